@@ -19,8 +19,8 @@ def _scores(query: Array, key: Array) -> Array:
     return scores
 
 
-def _unshifted(query: Array, key: Array, value: Array) -> Array:
-    kernel = np.exp(_scores(query, key))
+def _ratio(scores: Array, value: Array) -> Array:
+    kernel = np.exp(scores)
     output: Array = kernel @ value / kernel.sum(axis=1, keepdims=True)
     return output
 
@@ -30,6 +30,8 @@ def _attention_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield np.zeros((2, 1)), np.ones((1, 1)), np.array([[3.0, 4.0]])
     yield rng.normal(size=(2, 3)), rng.normal(size=(5, 3)), rng.normal(size=(5, 4))
     yield np.array([[40.0], [-40.0]]), np.array([[30.0], [29.0]]), np.array([[10.0], [20.0]])
+    # Only the largest of the scaled scores is a safe shift here.
+    yield np.array([[100.0, 0.0]]), np.array([[0.0, 1.0], [50.0, 0.0]]), np.array([[10.0], [20.0]])
 
 
 def _regression(x_query: Array, x: Array, y: Array, h: float) -> Array:
@@ -59,7 +61,12 @@ def exercises() -> list[Exercise]:
                 _("Your softmax runs over the queries. It should run over the keys, the last axis."): (
                     lambda q, k, v: softmax(_scores(q, k), axis=0) @ v
                 ),
-                _("Large scores overflow. Subtract each row's largest score before exp."): _unshifted,
+                _("Large scores overflow. Subtract each row's largest score before exp."): (
+                    lambda q, k, v: _ratio(_scores(q, k), v)
+                ),
+                _("That shift is not safe. Scale first, then subtract each row's largest score."): (
+                    lambda q, k, v: _ratio(_scores(q, k) - _scores(q, k).mean(axis=1, keepdims=True), v)
+                ),
             },
         ),
         Exercise(

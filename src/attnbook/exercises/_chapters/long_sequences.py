@@ -22,6 +22,7 @@ def _summary_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield (0.0, 10.0, 1.0), (0.0, 20.0, 1.0)
     yield (0.0, 10.0, 1.0), (1.0, 20.0, 1.0)
     yield (1001.0, 10.0, 2.0), (1000.0, -4.0, 3.0)
+    yield (1000.0, 10.0, 2.0), (0.0, -4.0, 3.0)  # overflows if the first is brought to the second's peak
     yield (-np.inf, 0.0, 0.0), (-1000.0, 5.0, 1.0)
     yield tuple(tuple(part) for part in rng.uniform(1, 4, (2, 3)).tolist())
 
@@ -29,6 +30,13 @@ def _summary_cases(rng: np.random.Generator) -> Iterator[Case]:
 def _only_first_rescaled(first: _Summary, second: _Summary) -> _Summary:
     peak = max(first[0], second[0])
     return _merged(first, (peak, *second[1:]))
+
+
+def _by_way_of_second(first: _Summary, second: _Summary) -> _Summary:
+    peak = max(first[0], second[0])
+    sums = np.exp(first[0] - second[0]) * np.array(first[1:]) + second[1:]
+    numerator, denominator = np.exp(second[0] - peak) * sums
+    return peak, numerator, denominator
 
 
 def _grouped(query: Array, key: Array, value: Array) -> Array:
@@ -66,6 +74,9 @@ def exercises() -> list[Exercise]:
                 _("The higher peak may be the first block's. Then the second needs rescaling."): (
                     _only_first_rescaled
                 ),
+                _(
+                    "An exponent is positive, and overflows. Subtract the higher peak from each block's own."
+                ): _by_way_of_second,
             },
         ),
         Exercise(

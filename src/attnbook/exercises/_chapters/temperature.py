@@ -16,19 +16,27 @@ def _divisor(d: int, query_sd: float, key_sd: float) -> float:
 
 def _divisor_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield from [(1, 1.0, 1.0), (64, 1.0, 1.0), (4, 3.0, 1.0), (16, 2.0, 0.5)]
-    yield 100, *rng.uniform(0.1, 3, 2).tolist()
+    yield 10, *rng.uniform(0.1, 3, 2).tolist()
+
+
+def _jacobian(weights: Array) -> Array:
+    return np.diag(weights) - np.outer(weights, weights)
 
 
 def _slopes(scores: Array, temperature: float) -> Array:
-    weights = softmax(scores, temperature=temperature)
-    return (np.diag(weights) - np.outer(weights, weights)) / temperature
+    return _jacobian(softmax(scores, temperature=temperature)) / temperature
+
+
+def _unshifted(scores: Array, temperature: float) -> Array:
+    positive = np.exp(scores / temperature)
+    return _jacobian(positive / positive.sum()) / temperature
 
 
 def _slope_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield np.zeros(2), 1.0
     yield np.array([3.0]), 2.0
     yield np.array([2.0, 1.0, 0.0]), 0.5
-    yield np.array([1000.0, 0.0]), 1.0
+    yield np.array([1000.0, 0.0]), 0.5  # overflows unless the shift is divided too
     yield rng.normal(size=5), 4.0
 
 
@@ -57,6 +65,9 @@ def exercises() -> list[Exercise]:
                     lambda s, t: np.diag(np.diag(_slopes(s, t)))
                 ),
                 _("The chain rule adds a factor: divide by the temperature."): lambda s, t: _slopes(s, t) * t,
+                _(
+                    "exp overflows. Divide by the temperature first, then subtract the largest result."
+                ): _unshifted,
             },
         ),
     ]
