@@ -13,10 +13,15 @@ def _flips(first: Array, second: Array, a: int, b: int) -> Mask:
     return (first[..., a] > first[..., b]) & (second[..., b] > second[..., a])
 
 
+def _lead(weights: Array, a: int, b: int) -> Array:
+    return weights[..., a] - weights[..., b]
+
+
 def _row_cases(rng: np.random.Generator) -> Iterator[Case]:
     first = np.array([[0.3, 0.1, 0.6], [0.8, 0.1, 0.1], [0.1, 0.3, 0.6]])
     yield first, np.array([[0.1, 0.3, 0.6], [0.6, 0.3, 0.1], [0.3, 0.1, 0.6]]), 0, 1
     yield np.array([[0.5, 0.5]]), np.array([[0.5, 0.5]]), 0, 1
+    yield np.array([[0.8, 0.2], [0.5, 0.5]]), np.array([[0.5, 0.5], [0.2, 0.8]]), 0, 1  # one tie each
     yield *rng.dirichlet(np.ones(5), size=(2, 3, 4)), 3, 1
 
 
@@ -47,6 +52,21 @@ def exercises() -> list[Exercise]:
                 ),
                 _("That also counts heads that flip the wrong way."): (
                     lambda first, second, a, b: _flips(first, second, a, b) | _flips(first, second, b, a)
+                ),
+                _("A tie is not a lead. In the second sentence, b must be strictly ahead."): (
+                    lambda first, second, a, b: (_lead(first, a, b) > 0) & (_lead(second, a, b) <= 0)
+                ),
+                _("A tie is not a lead. In the first sentence, a must be strictly ahead."): (
+                    lambda first, second, a, b: (_lead(first, a, b) >= 0) & (_lead(second, a, b) < 0)
+                ),
+                _("That counts any change in whether a leads. First a must lead, and then b."): (
+                    lambda first, second, a, b: (_lead(first, a, b) > 0) != (_lead(second, a, b) > 0)
+                ),
+                _("Not every change of sign is a flip. The lead must go from positive to negative."): (
+                    lambda first, second, a, b: np.sign(_lead(first, a, b)) != np.sign(_lead(second, a, b))
+                ),
+                _("A head that always prefers a would pass. Test the second sentence too."): (
+                    lambda first, _second, a, b: _lead(first, a, b) > 0
                 ),
             },
         ),
