@@ -21,6 +21,25 @@ def _cases(rng: np.random.Generator, *, queries: int) -> Iterator[Case]:
     yield rng.uniform(0.1, 2, (queries, 3)), rng.uniform(0.1, 2, (5, 3)), rng.normal(size=(5, 2))
 
 
+class _NoTable(np.ndarray):
+    """An input that shows the order of the products, which the output cannot.
+
+    NumPy passes the class on to whatever is computed from it, though not through ``asarray`` or ``einsum``.
+    """
+
+    QUERIES, KEYS = 7, 11  # sizes that no other axis has
+
+    def __array_finalize__(self, source: object) -> None:
+        if self.QUERIES in self.shape and self.KEYS in self.shape:
+            raise MemoryError(_("The checker allows no (m, n) array. Multiply the keys by the values first."))
+
+
+def _reordering_cases(rng: np.random.Generator) -> Iterator[Case]:
+    yield from _cases(rng, queries=4)
+    shapes = (_NoTable.QUERIES, 3), (_NoTable.KEYS, 3), (_NoTable.KEYS, 2)
+    yield tuple(rng.uniform(0.1, 2, shape).view(_NoTable) for shape in shapes)
+
+
 def _with_kernel(phi_q: Array, phi_k: Array, v: Array, *, diagonal: int) -> Array:
     kernel = np.tril(phi_q @ phi_k.T, diagonal)
     output: Array = kernel @ v / kernel.sum(axis=1, keepdims=True)
@@ -32,11 +51,14 @@ def exercises() -> list[Exercise]:
         Exercise(
             "reordered-sums",
             _reordered,
-            partial(_cases, queries=4),
+            _reordering_cases,
             slips={
                 _("This is the numerator. Divide each row by φ(q)·z."): lambda q, k, v: q @ (k.T @ v),
                 _("Divide by the sum of the kernel's values, not by the number of keys."): (
                     lambda q, k, v: q @ (k.T @ v) / len(k)
+                ),
+                _("This is only the numerator, and it makes an (m, n) array. Form the sums S and z first."): (
+                    lambda q, k, v: q @ k.T @ v
                 ),
             },
         ),
