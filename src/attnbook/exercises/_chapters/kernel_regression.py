@@ -27,10 +27,14 @@ def _weight_cases(rng: np.random.Generator) -> Iterator[Case]:
         yield rng.uniform(0, 5, 4), rng.uniform(0, 5, 7), h
 
 
-def _leave_one_out(x: Array, y: Array, h: float) -> float:
+def _guesses(x: Array, y: Array, h: float) -> Array:
     others = ~np.eye(len(x), dtype=bool)
-    guesses = [nadaraya_watson(x[i], x[keep], y[keep], bandwidth=h).output for i, keep in enumerate(others)]
-    return float(np.mean((y - guesses) ** 2))
+    fits = [nadaraya_watson(x[i], x[keep], y[keep], bandwidth=h) for i, keep in enumerate(others)]
+    return np.array([fit.output for fit in fits])
+
+
+def _leave_one_out(x: Array, y: Array, h: float) -> float:
+    return float(np.mean((y - _guesses(x, y, h)) ** 2))
 
 
 def _with_all_weights(x: Array, y: Array, h: float, *, own: float) -> float:
@@ -42,6 +46,7 @@ def _with_all_weights(x: Array, y: Array, h: float, *, own: float) -> float:
 def _sample_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([0.0, 1.0]), np.array([10.0, 20.0]), 1.0
     yield np.array([1.0, 1.0, 2.0]), np.array([0.0, 2.0, 5.0]), 0.5
+    yield np.array([1.0, 2.0, 4.0]), np.array([10, 20, 40]), 1.0  # integers, as in the chapter's example
     for h in (0.3, 2.0):
         yield rng.uniform(0, 3, 8), rng.normal(size=8), h
 
@@ -72,6 +77,9 @@ def exercises() -> list[Exercise]:
                 ),
                 _("Zero the diagonal before you normalise, or the rows no longer sum to 1."): partial(
                     _with_all_weights, own=0
+                ),
+                _("Here y holds integers, so an array like it truncates the predictions. Use floats."): (
+                    lambda x, y, h: np.mean((y - _guesses(x, y, h).astype(y.dtype)) ** 2)
                 ),
             },
         ),

@@ -23,7 +23,7 @@ def _key_gradient(query: Array, key: Array, value: Array, d_output: Array) -> Ar
 
 def _attention_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([[2.0]]), np.array([[1.0], [1.0]]), np.array([[10.0], [20.0]]), np.array([[1.0]])
-    for m, n, d, dv in ((2, 1, 2, 1), (2, 2, 4, 1), (2, 3, 4, 5)):
+    for m, n, d, dv in ((2, 1, 2, 1), (2, 2, 4, 1), (4, 3, 2, 5)):
         yield tuple(rng.normal(size=shape) for shape in ((m, d), (n, d), (n, dv), (m, dv)))
 
 

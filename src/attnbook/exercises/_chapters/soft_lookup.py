@@ -22,6 +22,8 @@ def _cases(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([1.0, 0]), np.array([[3.0, 1], [1, 0], [0, 4]]), np.array([[10.0], [20], [40]])
     yield np.array([1.0, 1]), np.array([[-1.0, -2]]), np.array([[5.0, 6]])
     yield np.array([-1.0]), np.array([[3.0], [2]]), np.array([[1.0, 0], [0, 1]])
+    # A close race, which the last coordinate decides.
+    yield np.ones(3), np.array([[0.5, 0, 0], [0, 0, 0.75]]), np.array([[10.0], [20]])
     for n in (4, 7):
         yield rng.normal(size=3), rng.normal(size=(n, 3)), rng.normal(size=(n, 2))
 

@@ -36,7 +36,7 @@ def _block(x: Array, attend: Stage, feed: Stage) -> Array:
 def _block_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([[1.0, 2.0, 6.0]]), np.zeros_like, np.zeros_like
     yield np.array([[1.0, 2.0, 6.0], [0.0, -1.0, 3.0]]), np.flipud, np.abs
-    yield rng.normal(size=(4, 5)), np.flipud, np.square
+    yield rng.normal(size=(4, 5)), np.flipud, np.sin  # a stage's output may be negative
 
 
 def exercises() -> list[Exercise]:
@@ -72,6 +72,9 @@ def exercises() -> list[Exercise]:
                 ),
                 _("The second sum must use the first sum's result, not the block's input."): (
                     lambda x, attend, feed: layer_norm(x + feed(sublayer(x, attend)))
+                ),
+                _("The ReLU is already inside feed. Add its output as it is."): (
+                    lambda x, attend, feed: _block(x, attend, lambda y: np.maximum(feed(y), 0))
                 ),
             },
         ),
