@@ -3,6 +3,7 @@ import sys
 import numpy as np
 import pytest
 
+import attnbook as ab
 from attnbook import language
 from attnbook.exercises import check
 
@@ -64,3 +65,35 @@ def test_misuse_of_check_itself_is_raised():
         check("kernel_weights", right)
     with pytest.raises(TypeError, match="the function itself"):
         check("kernel-weights", np.ones(3))
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("regression-by-attention", lambda q, x, y, h: ab.nadaraya_watson(q, x, y, bandwidth=h)),
+        ("cancel-the-prior", lambda q, k: ab.attention(q, k, k)),
+        ("cancel-the-prior", lambda q, k: ab.attention(q, k, k).T),
+        ("cancel-the-prior", lambda q, k: ab.attention(q, k, k) / 2),
+    ],
+)
+def test_forgetting_output_or_weights_earns_a_hint(name, answer):
+    assert "Take .output or .weights." in check(name, answer).message
+
+
+@pytest.mark.parametrize("huge", [list(range(10**5)), [[0.5] * 300] * 300, "x" * 10**5, [np.ones(900)] * 50])
+def test_a_huge_result_is_shortened(huge):
+    assert len(check("kernel-weights", lambda q, x, h: huge).message) < 2_500
+
+
+def test_a_mask_of_numbers_is_refused_as_the_library_would_refuse_it():
+    assert "dtype=bool" in check("padded-causal-mask", lambda real: np.tri(len(real)) * real).message
+    assert check("padded-causal-mask", lambda real: (np.tri(len(real)) * real > 0).tolist())
+
+
+def test_an_exception_comes_with_the_readers_line():
+    def slipped(x_query, x, h):
+        return ab.softmax(x, temperature=-h)
+
+    assert (
+        ": return ab.softmax(x, temperature=-h)\n    ValueError" in check("kernel-weights", slipped).message
+    )
