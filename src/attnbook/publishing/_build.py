@@ -20,6 +20,7 @@ from attnbook.language import LANGUAGES
 from attnbook.publishing._errors import BuildError
 from attnbook.publishing._fingerprint import digest, files_under, shared_inputs
 from attnbook.publishing._guard_sources import source_faults
+from attnbook.publishing._live._shipping import ship_python
 from attnbook.publishing._origin import commit_of
 from attnbook.publishing._output import Output
 from attnbook.publishing._places import cache_folder
@@ -54,7 +55,8 @@ def build(
     cache = cache_folder(book, out) / ("draft-" + digest([], *pages)[:8] if pages else "book")
     cache.mkdir(parents=True, exist_ok=True)
     with FileLock(cache / "lock"), TemporaryDirectory() as root:
-        _run_sphinx(book, cache, settings)
+        python = {"attnbook_python": ship_python(Path(root))}
+        _run_sphinx(book, cache, {language: options | python for language, options in settings.items()})
         built = {language: cache / language / "html" for language in languages}
         _write_root(Path(root), {language: out / language for language in LANGUAGES} | built, base_url)
         output.publish(built | {"": Path(root)})

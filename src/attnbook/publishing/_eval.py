@@ -26,7 +26,7 @@ class _Eval(SphinxRole):
             )
             node = nodes.inline("", "", *parsed)
         else:
-            node = nodes.inline(text=value.get("text/plain", ""))
+            node = nodes.inline(text=value.get("text/plain", ""), expression=self.text)
         node["classes"].append("evaluated")
         self.set_source_info(node)
         return [node], []

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import myst_nb.sphinx_
+from docutils import nodes
 from markdown_it.tree import SyntaxTreeNode
 from myst_nb.sphinx_ import SphinxNbRenderer
 from nbformat import NotebookNode
@@ -17,12 +18,27 @@ from attnbook.publishing._kernel import Kernel
 
 
 class _Renderer(SphinxNbRenderer):
+    _next_cell = 0
+
+    def _mark_hidden_cells(self, until: int) -> None:
+        """MyST-NB passes over them, but the browser runs them too, and reports a failed assertion here."""
+        for cell in self.nb_client.notebook.cells[self._next_cell : until]:
+            if cell.cell_type == "code":
+                self.current_node += nodes.container(hidden_code=cell.source)
+        self._next_cell = until + 1
+
+    def render_nb_finalise(self, token: SyntaxTreeNode) -> None:
+        self._mark_hidden_cells(len(self.nb_client.notebook.cells))
+        super().render_nb_finalise(token)
+
     def render_nb_cell_markdown(self, token: SyntaxTreeNode) -> None:
+        self._mark_hidden_cells(token.meta["index"])
         # An {eval} may use what a hidden cell just above it defines.
         self.md_options["nb_client"].run_through(token.meta["index"])
         super().render_nb_cell_markdown(token)
 
     def render_nb_cell_code(self, token: SyntaxTreeNode) -> None:
+        self._mark_hidden_cells(token.meta["index"])
         # Alt text is not parsed as Markdown, so its {eval} roles are filled in here.
         image = token.meta["metadata"].get("mystnb", {}).get("image", {})
         if "alt" in image:
@@ -34,6 +50,10 @@ class _Renderer(SphinxNbRenderer):
                 str(image["alt"] or ""),
             )
         super().render_nb_cell_code(token)
+        if self.current_node.children and self.current_node[-1].get("cell_index") == token.meta["index"]:
+            self.current_node[-1]["code"] = token.content
+        else:  # both its input and its output are removed
+            self.current_node += nodes.container(hidden_code=token.content)
 
 
 def _keep_outputs_apart(app: Sphinx) -> None:

@@ -16,7 +16,7 @@ class Prose(MarkdownConverter):
     def markdown(self, html: str) -> str:
         """Convert a run of blocks."""
         page = BeautifulSoup(html, "html.parser")
-        for clutter in page.select("a.headerlink, script, style"):
+        for clutter in page.select("a.headerlink, script, style, .how-to-run"):
             clutter.decompose()
         for title in page.select("p.admonition-title, p.rubric, summary"):
             title.name = "h4"

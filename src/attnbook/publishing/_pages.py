@@ -16,6 +16,7 @@ _PARTS = (
     "_execution",
     "_freshness",
     "_guard_rendering",
+    "_live",
     "_math",
     "_permalinks",
     "_provenance",

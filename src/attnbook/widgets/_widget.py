@@ -69,8 +69,8 @@ def widget(
     picture = quote(re.sub(r"\s+", " ", still.svg), safe=" /:=;,()<>.\"'")
     return Widget(
         name,
-        f'<div class="ab-widget" data-widget="{name}" role="group" aria-label="{escape(title)}" '
-        f'lang="{get_language()}" style="{palette}"><style>{style}</style>'
+        f'<div class="ab-widget" data-widget="{name}" id="widget-{name}" role="group" '
+        f'aria-label="{escape(title)}" lang="{get_language()}" style="{palette}"><style>{style}</style>'
         f'<p class="ab-title">{escape(title)}</p><p class="ab-hint">{escape(hint)}</p>'
         f'<img class="ab-still" alt="{escape(alt)}" src="data:image/svg+xml,{escape(picture)}">'
         f'<script type="application/json">{encoded}</script>'

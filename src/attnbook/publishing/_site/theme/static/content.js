@@ -1,12 +1,14 @@
 // Small aids within the text: copy buttons, keyboard scrolling, and open solutions on paper.
 (() => {
   const template = document.getElementById("copy-button").content.firstElementChild;
-  for (const code of navigator.clipboard ? document.querySelectorAll("article .highlight > pre") : []) {
-    if (code.closest(".cell_output")) continue;
+  // Only Python that can be pasted has a button: transcripts and outputs would not run.
+  const listings = "article :is(.highlight-python, .highlight-ipython3) > .highlight > pre";
+  for (const code of navigator.clipboard ? document.querySelectorAll(listings) : []) {
     const button = code.parentElement.appendChild(template.cloneNode(true));
     const status = button.querySelector("span");
     button.addEventListener("click", async () => {
-      await navigator.clipboard.writeText(code.textContent);
+      // At Python's prompt, it takes a blank line to end a block.
+      await navigator.clipboard.writeText(code.textContent.replace(/(\n .*\n)$/, "$1\n"));
       status.textContent = button.dataset.done;
       setTimeout(() => (status.textContent = ""), 1500);
     });

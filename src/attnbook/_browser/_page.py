@@ -1,0 +1,96 @@
+"""The two things that a page asks of Python: run this cell, and tell me what my edits do to this step."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from attnbook._browser._interpreter import Interpreter, Result, Step
+from attnbook._browser._values import Value
+from attnbook._browser._version import Blocked, Version
+
+Message = dict[str, Any]
+
+_KEPT = 3  # results a step: the book's, and the reader's latest
+
+
+class Page:
+    """``tell`` hears of each step that starts, and of each output of the cell that was asked for."""
+
+    def __init__(self, program: Sequence[Mapping[str, Any]], tell: Callable[[Message], object]) -> None:
+        self._steps = [Step(number, **step) for number, step in enumerate(program)]
+        self._tell = tell
+        self._interpreter = Interpreter()
+        self._kept: list[dict[object, Result]] = [{} for _ in program]
+        self._out_of_memory = False
+
+    def _result(self, step: Step, inputs: dict[str, Value], *, asked: bool = False) -> Result:
+        """A step runs again only if it was asked for, or its code or inputs are new."""
+        kept = self._kept[step.number]
+        key = step.source, frozenset((name, value.fingerprint) for name, value in inputs.items())
+        result = kept.pop(key, None)
+        if result is None or asked or result.error is ConnectionError:
+            self._tell({"started": step.place})
+            watch = (lambda output: self._tell({"output": output})) if asked else (lambda output: None)
+            result = self._interpreter.execute(step, inputs, watch)
+            self._out_of_memory |= issubclass(result.error or Exception, MemoryError)
+        kept[key] = result
+        if len(kept) > _KEPT:
+            del kept[next(iter(kept))]
+        return result
+
+    def run(self, place: int, edits: Mapping[int, str]) -> Message:
+        """Run the cell at a place. ``used`` lists the places of the code that it took values from."""
+        mine = Version(self._steps, edits, self._result)
+        step = next(step for step in mine.steps if step.place == place)
+        try:
+            reply = _reply(self._result(step, mine.inputs(step), asked=True))
+        except Blocked as blocked:
+            reply = _reply(blocked.result) | {"blockedBy": blocked.step.place}
+        return reply | {"used": [step.place for step in mine.results], "outOfMemory": self._out_of_memory}
+
+    def follow(self, number: int, edits: Mapping[int, str]) -> Message | None:
+        """What a step gives with these edits, or None if they make no difference to it."""
+        mine, book = (Version(self._steps, each, self._result) for each in (edits, {}))
+        if not _reached(mine, book)(number):
+            return None
+        try:
+            result = mine.result(mine.steps[number])
+            # A figure's inputs may change in ways that it does not show.
+            if (
+                mine.steps[number].kind == "output"
+                and result.outputs == book.result(book.steps[number]).outputs
+            ):
+                return None
+        except Blocked as blocked:
+            return _reply(blocked.result) | {"blockedBy": blocked.step.place}
+        return _reply(result)
+
+
+def _reply(result: Result) -> Message:
+    return {
+        "outputs": result.outputs,
+        "failed": bool(result.error),
+        "broken": result.broken,
+        "passed": result.passed,
+    }
+
+
+def _reached(mine: Version, book: Version) -> Callable[[int], bool]:
+    """Whether a step is edited or gets other values. Only code on the way from an edit is run to find out."""
+
+    @cache
+    def reached(number: int) -> bool:
+        names = dict.fromkeys(name for each in (mine, book) for name in each.needs(each.steps[number]))
+        return mine.steps[number] != book.steps[number] or any(differs(name, number) for name in names)
+
+    def differs(name: str, number: int) -> bool:
+        setters = [each.setter(name, each.steps[number]) for each in (mine, book)]
+        if not any(setter and reached(setter.number) for setter in setters):
+            return False
+        try:
+            ours, theirs = (each.value(name, each.steps[number]) for each in (mine, book))
+        except Blocked:
+            return True
+        return (ours and ours.fingerprint) != (theirs and theirs.fingerprint)
+
+    return reached

@@ -1,0 +1,55 @@
+"""The source of the library's functions and classes as one file, from which a cell unfolds what it calls."""
+
+import ast
+import json
+from pathlib import Path
+from typing import Any
+
+from sphinx.application import Sphinx
+
+from attnbook.publishing._fingerprint import files_under
+
+_LIBRARY = Path(__file__).parents[2]
+_LEFT_OUT = {"_book", "_browser", "cli.py", "exercises", "figures", "publishing"}
+
+
+def listings() -> dict[str, dict[str, Any]]:
+    """By dotted name: a definition's file, source and what it uses, or what an import stands for."""
+    found: dict[str, dict[str, Any]] = {}
+    for file in files_under(_LIBRARY):
+        path = file.relative_to(_LIBRARY.parent)
+        if file.suffix == ".py" and path.parts[1] not in _LEFT_OUT:
+            found |= _module(path, file.read_text(encoding="utf-8"))
+
+    def defined(name: str) -> bool:
+        return name in found and ("source" in found[name] or defined(found[name]["for"]))
+
+    return {
+        name: entry | ({"uses": list(filter(defined, entry["uses"]))} if "uses" in entry else {})
+        for name, entry in found.items()
+        if defined(name)
+    }
+
+
+def _module(path: Path, text: str) -> dict[str, dict[str, Any]]:
+    module = ".".join(path.with_suffix("").parts).removesuffix(".__init__")
+    lines = text.split("\n")
+    found: dict[str, dict[str, Any]] = {}
+    for node in ast.parse(text).body:
+        if isinstance(node, ast.ImportFrom):
+            for name in node.names:
+                found[f"{module}.{name.asname or name.name}"] = {"for": f"{node.module}.{name.name}"}
+        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
+            first = min(part.lineno for part in (node, *node.decorator_list))
+            names = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)} - {node.name, "_"}
+            found[f"{module}.{node.name}"] = {
+                "file": path.as_posix(),
+                "source": "\n".join(lines[first - 1 : node.end_lineno]),
+                "uses": [f"{module}.{name}" for name in sorted(names)],
+            }
+    return found
+
+
+def write_listings(app: Sphinx, error: Exception | None) -> None:
+    if error is None and app.builder.name == "html":
+        Path(app.outdir, "_static/live/listings.json").write_text(json.dumps(listings()), encoding="ascii")

@@ -1,0 +1,65 @@
+"""Every step of every page, run by the site's own Python, must give what the build printed."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+LANGUAGE = "ja"  # the code is the same in both, and this one also needs its catalogue
+DOCS = Path(__file__).parents[4] / "docs" / LANGUAGE
+PAGES = sorted(page.stem for page in DOCS.glob("*.md") if "{exercise}" in page.read_text("utf-8"))
+NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]?\d+)?|\b(?:True|False|nan|inf)\b")
+
+# Each step gets a place of its own, so that hidden ones can be asked for like cells.
+RUN_ALL = """async () => {
+  const { Python } = await import("./_static/live/python.js");
+  const python = new Python((step, number) => Object.assign(step, { place: number }));
+  const replies = [];
+  do replies.push(await python.ask(["run", replies.length, []], new AbortController().signal, () => {}));
+  while (replies.length < python.program.length);
+  return replies;
+}"""
+
+
+def numbers(text):
+    return [float({"True": 1, "False": 0}.get(word, word)) for word in NUMBER.findall(text)]
+
+
+def text_of(output):
+    return " ".join(cell for row in output["rows"] for cell in row) if "rows" in output else output["text"]
+
+
+def data_of(widget_html):
+    data = re.search(r'<script type="application/json">(.*?)</script>', widget_html)[1]
+    return numbers(data), NUMBER.sub("", data)
+
+
+@pytest.mark.parametrize("page", [*PAGES, "paper"])
+def test_the_browser_computes_what_the_build_printed(read, built_site, parsed, page):
+    program = json.loads((built_site / LANGUAGE / "_programs" / f"{page}.json").read_bytes())
+    replies = read(f"{LANGUAGE}/{page}.html").tab.evaluate(RUN_ALL)
+    article = parsed(built_site / LANGUAGE / f"{page}.html").article
+    faults = []
+    for step, reply in zip(program, replies, strict=True):
+        element = article.select_one(f'[data-place="{step["place"]}"]')
+        outputs = reply["outputs"]
+        if reply["failed"] or reply["broken"] or reply["passed"]:  # no stub passes
+            faults.append((step["source"], reply))
+        elif step["kind"] == "eval":
+            if outputs[-1]["text"] != element.text:
+                faults.append((step["source"], outputs[-1]["text"], element.text))
+        elif widget := element.select_one("[data-widget]"):
+            (ours, our_words), (theirs, their_words) = data_of(outputs[0]["html"]), data_of(str(widget))
+            if our_words != their_words or not np.allclose(ours, theirs, atol=2e-4):
+                faults.append((step["source"], "the widget's data differ"))
+        elif step["kind"] == "cell":
+            ours = "".join(map(text_of, outputs))
+            theirs = "".join(pre.text for pre in element.select(".cell_output pre"))
+            if list(map(repr, numbers(ours))) != list(map(repr, numbers(theirs))):
+                faults.append((step["source"], ours, theirs))
+            if "check(" in step["source"] and not outputs[-1]["passed"]:
+                faults.append((step["source"], ours))
+    assert faults == []
+    assert len(article.select("[data-eval]")) == sum(step["kind"] == "eval" for step in program) > 0
