@@ -93,9 +93,9 @@ def peers(session: nox.Session) -> None:
 
 @nox.session(venv_backend="virtualenv")
 def bench(session: nox.Session) -> None:
-    """Measure the figures of docs/manual/performance.md. Name any of: library, build, pages, widgets."""
+    """Measure the figures of docs/manual/performance.md. Name any: library, build, pages, widgets, live."""
     install(session, "docs", "peers", "browser")
-    for name in session.posargs or ["library", "build", "pages", "widgets"]:
+    for name in session.posargs or ["library", "build", "pages", "widgets", "live"]:
         session.run("python", f"tests/benchmarks/bench_{name}.py")
 
 

@@ -12,16 +12,17 @@ class Reader:
             kind, source, *more = ("cell", step) if isinstance(step, str) else step
             program.append({"kind": kind, "source": source, "place": place, **dict(*more)})
         self.started = []
-        self.page = Page(program, lambda event: "started" in event and self.started.append(event["started"]))
+        self.page = Page(lambda event: "started" in event and self.started.append(event["started"]))
+        self.page.open(program)
 
     def run(self, place, edits=None):
         self.started.clear()
-        self.reply = self.page.run(place, edits or {})
+        self.reply = self.page.run(place, (edits or {}).items())
         return "".join(output.get("text", "") for output in self.reply["outputs"])
 
     def follow(self, number, edits):
         self.started.clear()
-        return self.page.follow(number, edits)
+        return self.page.follow(number, edits.items())
 
 
 @pytest.fixture(scope="session")

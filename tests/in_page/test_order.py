@@ -1,5 +1,6 @@
 """A cell runs what it needs and no more, and gets what running the page from the top would give it."""
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -60,8 +61,10 @@ def test_only_what_is_needed_runs_and_only_once(page):
 
 def test_an_exercise_waits_for_no_study_even_an_edited_one(page):
     reader = page(IMPORTS, "scores = np.ones(2)", ("hidden", "f = 1"), ("answer", STUB, CHECKED))
-    reader.run(3, {1: "import numpy as np\nscores = np.ones(3)", 3: RIGHT})
-    assert (reader.reply["passed"], reader.started) == (True, [0, 3])
+    study = "import attnbook as ab\nscores = ab.softmax([1])\nnp.studied = True"
+    reader.run(3, {0: IMPORTS + "\nimport absent", 1: study, 3: RIGHT})
+    assert reader.reply["passed"]
+    assert not hasattr(np, "studied")
 
 
 def test_an_edit_stops_where_the_values_are_the_same_again(page):

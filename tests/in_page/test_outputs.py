@@ -81,7 +81,8 @@ program = [
     {"kind": "hidden", "place": 1, "source": "from attnbook.figures.softmax import steps"},
     {"kind": "output", "place": 2, "source": "steps(scores[:2], names)"},
 ]
-answer = start(json.dumps(program), "en", lambda message: None, lambda name: None)
+answer = start("en", lambda message: None, lambda name: None)
+answer(json.dumps(["open", program]))
 for scores in ([1, 2, 3], [2, 1]):
     print(answer(json.dumps(["follow", 2, [[0, f"names, scores = ['a', 'b'], {scores}"]]])))
 assert "matplotlib.backend_bases" not in sys.modules

@@ -3,6 +3,7 @@
 import ast
 import dis
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -17,7 +18,9 @@ class Names:
     reads: set[str] = field(default_factory=set)
     late: set[str] = field(default_factory=set)  # what its functions read whenever they are called
     sets: set[str] = field(default_factory=set)  # what it binds, or plainly changes in place
-    imports: dict[str, str] = field(default_factory=dict)  # each imported name's statement
+    imports: dict[str, str] = field(
+        default_factory=dict
+    )  # for a name that is only imported, a line that does it
     generators: set[str] = field(default_factory=set)  # random generators, which any use changes
 
 
@@ -44,11 +47,12 @@ def names_in(source: str) -> Names | None:
             code = compile(tree, "", "exec")
     except (SyntaxError, ValueError):
         return None
-    names = Names()
+    names, bound = Names(), Counter[str]()
     for instruction in dis.get_instructions(code):  # bytecode is in the order of evaluation
         value = instruction.argval
         if instruction.opname in _BINDS:
             names.sets.add(value)
+            bound[value] += 1
         elif instruction.opname in _READS:
             names.reads.update({value} - names.sets)
         elif isinstance(value, CodeType):
@@ -58,6 +62,7 @@ def names_in(source: str) -> Names | None:
                 names.late.update(inner)
     for node in ast.walk(tree):
         _note(node, names)
+    names.imports.update((name, line) for name, line in _imports(tree) if bound[name] <= 1)
     return names
 
 
@@ -72,9 +77,11 @@ def _note(node: ast.AST, names: Names) -> None:
             names.sets.update(names.reads & {name})
         case ast.Assign([ast.Name(name)], ast.Call(ast.Attribute(attr="default_rng"))):
             names.generators.add(name)
-        case ast.Import(aliases) | ast.ImportFrom(_, aliases):
-            for alias in aliases:
-                name = alias.asname or alias.name.split(".")[0]
-                if name in names.sets or name == "*":  # and so not within a function
-                    names.sets.add(name)
-                    names.imports[name] = f"{getattr(node, 'module', '')} {alias.name}"
+
+
+def _imports(tree: ast.Module) -> Iterator[tuple[str, str]]:
+    for node in tree.body:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            start = f"from {node.module} import" if isinstance(node, ast.ImportFrom) else "import"
+            for alias in node.names:
+                yield alias.asname or alias.name.split(".")[0], f"{start} {ast.unparse(alias)}"

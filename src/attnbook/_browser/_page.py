@@ -1,6 +1,6 @@
-"""The two things that a page asks of Python: run this cell, and tell me what my edits do to this step."""
+"""What a page asks of Python: take these steps, run this cell, and say what my edits do to this step."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -9,6 +9,7 @@ from attnbook._browser._values import Value
 from attnbook._browser._version import Blocked, Version
 
 Message = dict[str, Any]
+Edits = Iterable[tuple[int, str]]  # a place, and the reader's code for it
 
 _KEPT = 3  # results a step: the book's, and the reader's latest
 
@@ -16,12 +17,14 @@ _KEPT = 3  # results a step: the book's, and the reader's latest
 class Page:
     """``tell`` hears of each step that starts, and of each output of the cell that was asked for."""
 
-    def __init__(self, program: Sequence[Mapping[str, Any]], tell: Callable[[Message], object]) -> None:
-        self._steps = [Step(number, **step) for number, step in enumerate(program)]
+    def __init__(self, tell: Callable[[Message], object]) -> None:
         self._tell = tell
         self._interpreter = Interpreter()
-        self._kept: list[dict[object, Result]] = [{} for _ in program]
         self._out_of_memory = False
+
+    def open(self, program: Sequence[Message]) -> None:
+        self._steps = [Step(number, **step) for number, step in enumerate(program)]
+        self._kept: list[dict[object, Result]] = [{} for _ in program]
 
     def _result(self, step: Step, inputs: dict[str, Value], *, asked: bool = False) -> Result:
         """A step runs again only if it was asked for, or its code or inputs are new."""
@@ -38,9 +41,9 @@ class Page:
             del kept[next(iter(kept))]
         return result
 
-    def run(self, place: int, edits: Mapping[int, str]) -> Message:
+    def run(self, place: int, edits: Edits) -> Message:
         """Run the cell at a place. ``used`` lists the places of the code that it took values from."""
-        mine = Version(self._steps, edits, self._result)
+        mine = Version(self._steps, dict(edits), self._result)
         step = next(step for step in mine.steps if step.place == place)
         try:
             reply = _reply(self._result(step, mine.inputs(step), asked=True))
@@ -48,9 +51,9 @@ class Page:
             reply = _reply(blocked.result) | {"blockedBy": blocked.step.place}
         return reply | {"used": [step.place for step in mine.results], "outOfMemory": self._out_of_memory}
 
-    def follow(self, number: int, edits: Mapping[int, str]) -> Message | None:
+    def follow(self, number: int, edits: Edits) -> Message | None:
         """What a step gives with these edits, or None if they make no difference to it."""
-        mine, book = (Version(self._steps, each, self._result) for each in (edits, {}))
+        mine, book = (Version(self._steps, each, self._result) for each in (dict(edits), {}))
         if not _reached(mine, book)(number):
             return None
         try:

@@ -79,16 +79,14 @@ class Version:
 
 def _setters(steps: Sequence[Step]) -> dict[str, Step]:
     setters: dict[str, Step] = {}
-    imports: dict[str, str | None] = {}
     generators: set[str] = set()
     for step in steps:
         names = step.names
         # The reader's code may change in place whatever it uses, and any code advances a generator.
         used = names.reads if step.original is not None else names.reads & generators
-        setters |= {name: step for name in used if name in setters and not imports[name]}
-        for name in names.sets:
-            origin = names.imports.get(name)
-            if origin is None or origin != imports.get(name):  # importing again changes nothing
-                setters[name], imports[name] = step, origin
+        changed = {name for name in used & setters.keys() if name not in setters[name].names.imports}
+        setters |= dict.fromkeys(changed | names.sets, step)
+        # An import can run alone, so that an exercise need not wait for the rest of its cell.
+        setters |= {name: replace(step, source=line) for name, line in names.imports.items()}
         generators |= names.generators
     return setters

@@ -8,19 +8,17 @@ from attnbook._browser._stand_ins import fetch_recordings_with, leave_figures_un
 from attnbook.language import set_language
 
 
-def start(
-    program: str, language: str, post: Callable[[str], None], fetch: Callable[[str], Any]
-) -> Callable[[str], str]:
+def start(language: str, post: Callable[[str], None], fetch: Callable[[str], Any]) -> Callable[[str], str]:
     """Return the function that answers the page's requests."""
     set_language(language)
     leave_figures_undrawn()
     fetch_recordings_with(lambda name: (content := fetch(name)) and content.to_bytes())
     from attnbook._browser._page import Page  # it imports figures, so the stand-ins come first
 
-    page = Page(json.loads(program), lambda message: post(json.dumps(message)))
+    page = Page(lambda message: post(json.dumps(message)))
 
     def answer(request: str) -> str:
-        method, number, edits = json.loads(request)
-        return json.dumps(getattr(page, method)(number, dict(edits)))
+        method, *arguments = json.loads(request)
+        return json.dumps(getattr(page, method)(*arguments))
 
     return answer

@@ -23,7 +23,7 @@ function fetchNow(address) {
   return request.status === 200 ? request.response : undefined;
 }
 
-async function start({ files, folder, program, language }) {
+async function start({ files, folder, language }) {
   // Pyodide asks for its own files by address. Answering from memory lets it restart with no network.
   self.fetch = async (address) => new Response(files[String(address).split("/").pop()]);
   const [{ loadPyodide }, core] = await Promise.all(
@@ -37,7 +37,7 @@ async function start({ files, folder, program, language }) {
   const post = (message) => postMessage({ event: JSON.parse(message) });
   return pyodide
     .pyimport("attnbook._browser._worker")
-    .start(program, language, post, (name) => fetchNow(folder + name));
+    .start(language, post, (name) => fetchNow(folder + name));
 }
 
 let answer;

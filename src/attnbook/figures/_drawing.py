@@ -5,7 +5,6 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, wraps
-from importlib.metadata import distribution
 from typing import Any, ParamSpec
 
 import matplotlib as mpl
@@ -29,6 +28,8 @@ WEIGHT_MAP = LinearSegmentedColormap.from_list("weight", ["white", WEIGHT, "#4A1
 
 @cache
 def _style() -> dict[str, Any]:
+    from importlib.metadata import distribution  # slow to import, and a browser never draws
+
     # Located, not imported: importing the package would change the font of the reader's own plots.
     font = distribution("matplotlib-fontja").locate_file("matplotlib_fontja/fonts/ipaexg.ttf")
     fontManager.addfont(str(font))

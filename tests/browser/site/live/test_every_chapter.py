@@ -12,15 +12,21 @@ DOCS = Path(__file__).parents[4] / "docs" / LANGUAGE
 PAGES = sorted(page.stem for page in DOCS.glob("*.md") if "{exercise}" in page.read_text("utf-8"))
 NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]?\d+)?|\b(?:True|False|nan|inf)\b")
 
-# Each step gets a place of its own, so that hidden ones can be asked for like cells.
-RUN_ALL = """async () => {
-  const { Python } = await import("./_static/live/python.js");
-  const python = new Python((step, number) => Object.assign(step, { place: number }));
-  const replies = [];
-  do replies.push(await python.ask(["run", replies.length, []], new AbortController().signal, () => {}));
-  while (replies.length < python.program.length);
-  return replies;
+# Starting Python takes longer than most chapters, so one serves them all. Each step gets a place of its
+# own, so that hidden ones can be asked for like cells.
+RUN_ALL = """async (program) => {
+  window.python ??= new (await import("./_static/live/python.js")).Python(() => true);
+  const ask = (...request) => python.ask(request, new AbortController().signal, () => {});
+  await ask("open", program.map((step, place) => ({ ...step, place })));
+  return Promise.all(program.map((_, place) => ask("run", place, [])));
 }"""
+
+
+@pytest.fixture(scope="module")
+def tab(browser, hosted):
+    with browser.new_page() as tab:
+        tab.goto(f"{hosted}{LANGUAGE}/softmax.html")
+        yield tab
 
 
 def numbers(text):
@@ -37,9 +43,11 @@ def data_of(widget_html):
 
 
 @pytest.mark.parametrize("page", [*PAGES, "paper"])
-def test_the_browser_computes_what_the_build_printed(read, built_site, parsed, page):
+def test_the_browser_computes_what_the_build_printed(tab, built_site, parsed, page):
     program = json.loads((built_site / LANGUAGE / "_programs" / f"{page}.json").read_bytes())
-    replies = read(f"{LANGUAGE}/{page}.html").tab.evaluate(RUN_ALL)
+    # Formulas are not computed again in the page, so no step there needs IPython.
+    program = [step for step in program if not step["source"].startswith("from IPython.display import")]
+    replies = tab.evaluate(RUN_ALL, program)
     article = parsed(built_site / LANGUAGE / f"{page}.html").article
     faults = []
     for step, reply in zip(program, replies, strict=True):

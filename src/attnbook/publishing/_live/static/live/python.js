@@ -50,7 +50,8 @@ export class Python {
     const language = document.documentElement.lang;
     try {
       this.#worker = new Worker(URL.createObjectURL(files["worker.js"]), { type: "module" });
-      await this.#send({ files, folder, program: JSON.stringify(this.program), language }, signal, listen);
+      await this.#send({ files, folder, language }, signal, listen);
+      await this.#send(["open", this.program], signal, listen);
     } catch (cause) {
       throw new StartError("", { cause });
     }
