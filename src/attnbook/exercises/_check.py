@@ -75,7 +75,9 @@ def _show(label: str, value: Any, answer: Answer | None = None) -> str:
     if isinstance(value, BaseException):
         shown = _raised(value, answer)
     elif isinstance(value, np.ndarray | np.generic):
-        shown = np.array2string(np.asarray(value), precision=7, separator=", ", threshold=60)
+        shown = np.array2string(
+            np.asarray(value), precision=7, suppress_small=True, separator=", ", threshold=60
+        )
         shown += f"  # shape {value.shape}" if value.ndim else ""
     else:
         shown = _BRIEF.repr(value)

@@ -67,7 +67,8 @@ def _cell_words() -> dict[str, str]:
         "blocked": _("This needs a cell above, which has an error."),
         "goThere": _("Go to that cell"),
         "was": _("The book has {value}."),
-        "stale": _("This still shows the book's values, since it cannot be drawn again here with yours."),
+        "unknown": _("This cannot be computed from your values. The book has {value}."),
+        "stale": _("This figure still shows the book's values: it cannot be drawn here with yours."),
         "broken": _("The passage above no longer holds for your values."),
         "condition": _("The condition that fails"),
         "edited": _(

@@ -22,7 +22,7 @@ function number(root, [reply]) {
   root.replaceChildren(value);
   root.toggleAttribute("data-changed", value !== book);
   if (value === book) root.removeAttribute("title");
-  else root.title = say("was", { value: book });
+  else root.title = say(reply.failed ? "unknown" : "was", { value: book });
 }
 
 function claim(root, replies) {
