@@ -56,6 +56,8 @@ jobs:
       - run: nox -s docs -- --base-url "$BASE_URL" --repo-url "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
+      - name: Refuse a site that was built without its Python
+        run: test -f docs/_build/html/_python/index.json
       - uses: actions/upload-pages-artifact@v4
         with:
           path: docs/_build/html

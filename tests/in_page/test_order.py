@@ -128,7 +128,23 @@ def test_a_cell_points_to_the_error_above_that_holds_it_up(page, fault):
 
 
 def test_a_claim_names_each_condition_that_fails_and_still_defines_its_names(page):
-    claim = "for n in (1,):\n    assert a > 0 and a < 5 and [0, 1][a]\n    b = a + n"
+    claim = "for n in (1,):\n    assert a > 0 and a < 5 and a != 7\n    b = a + n"
     reader = page("a = 1", ("claim", claim), ("eval", "b"))
-    assert reader.follow(1, {0: "a = 7"})["broken"] == ["a < 5", "[0, 1][a]"]
+    assert reader.follow(1, {0: "a = 7"})["broken"] == ["a < 5", "a != 7"]
     assert reader.follow(2, {0: "a = 7"})["outputs"][0]["text"] == "8"
+
+
+def test_a_claim_that_cannot_be_worked_out_is_not_called_false(page):
+    claims = ("claim", "assert [0, 1][a]"), ("claim", "np.testing.assert_equal(a, 1)")
+    reader = page("import numpy as np\na = 1", *claims)
+    unknown, false = (reader.follow(number, {0: "import numpy as np\na = 7"}) for number in (1, 2))
+    assert (unknown["failed"], unknown["broken"]) == (True, [])
+    assert (false["failed"], false["broken"]) == (False, ["np.testing.assert_equal(a, 1)"])
+
+
+def test_a_figure_under_changed_results_is_left_behind_if_it_starts_from_their_data(page):
+    figure = ("output", "data")
+    reader = page("data = 1\nx = data", "y = x", figure, ("output", "0"), "z = data", figure)
+    replies = [reader.follow(number, {0: "data = 1\nx = 3 * data"}) for number in (2, 3, 5)]
+    assert [reply and reply["outputs"] for reply in replies] == [[], None, None]
+    assert reader.follow(2, {0: "data = 1\nx = data  # a remark"}) is None

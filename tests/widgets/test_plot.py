@@ -18,6 +18,7 @@ def test_curves_are_named_and_gaps_are_kept():
     shown = data(plot([0, 1], [[1], [2]], [np.nan, np.inf], fit=[3, 4], dots=([5, 6], [7, np.nan])))
     assert shown["curves"] == [["y1", [1, 2]], ["y2", [None, None]], ["fit", [3, 4]]]
     assert (shown["dots"], shown["xTicks"]) == ([[5, 7]], ["0", "2", "4", "6"])
+    assert data(plot([0, 1], [[1, 2], [3, 4]]))["curves"] == [["y1", [1, 3]], ["y2", [2, 4]]]
     alone = data(plot([5, 3]))
     assert (alone["x"], alone["curves"]) == ([0, 1], [["y", [5, 3]]])
 
@@ -35,7 +36,7 @@ def test_a_few_rising_ticks_span_the_data(numbers):
     ("arguments", "options", "message"),
     [
         (([1, 2], [1]), {}, r"y must have shape \(2,\), got \(1,\)"),
-        ((np.eye(2),), {}, r"x must have shape \(n,\)"),
+        ((np.eye(2), [1, 2]), {}, r"x must have shape \(n,\)"),
         (([],), {}, "from 1 to 10,000 points"),
         ((np.zeros(10_001),), {}, "got 10,001"),
         (([1],) * 10, {}, "at most 8 curves"),

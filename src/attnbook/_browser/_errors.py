@@ -36,6 +36,8 @@ def _advice(error: BaseException) -> list[str]:
     match error:
         case MemoryError():
             return [_("The cell ran out of memory. Try smaller arrays.")]
+        case ValueError() if re.match("array is too big|Maximum allowed", str(error)):  # for 32-bit addresses
+            return _advice(MemoryError())
         case ModuleNotFoundError():
             return [_("This page has NumPy, autograd and the book's library. To draw, call plot(x, y).")]
         case SyntaxError(msg=message) if re.search(r"U\+(30|FF|201)", message):

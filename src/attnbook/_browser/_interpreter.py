@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from contextlib import redirect_stderr, redirect_stdout
 from contextvars import copy_context
 from dataclasses import dataclass, field
+from functools import wraps
 from typing import Any
 
 from attnbook._browser._errors import FILE_PREFIX, explain
@@ -52,8 +53,15 @@ class _SoftAssertions(ast.NodeTransformer):
     def visit_Assert(self, node: ast.Assert) -> list[ast.stmt]:
         joined = isinstance(node.test, ast.BoolOp) and isinstance(node.test.op, ast.And)
         parts = map(ast.unparse, getattr(node.test, "values", []) if joined else [node.test])
-        attempts = (f"try: assert ({part})\nexcept Exception: __broken__({part!r})" for part in parts)
-        return ast.parse("\n".join(attempts)).body
+        return [_attempt(f"assert ({part})", part) for part in parts]
+
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+        code = ast.unparse(node)
+        return _attempt(code, code) if code.startswith("np.testing.") else node
+
+
+def _attempt(code: str, condition: str) -> ast.stmt:
+    return ast.parse(f"try: {code}\nexcept AssertionError: __broken__({condition!r})").body[0]
 
 
 def _import(name: str, *arguments: Any, **options: Any) -> Any:
@@ -71,14 +79,18 @@ class Interpreter:
 
     def __init__(self) -> None:
         self._globals: dict[str, Any] = {}
-        self._builtins = vars(builtins) | {"__import__": _import, "input": _input, "plot": plot}
+        self._builtins = vars(builtins) | {"__import__": _import, "input": _input}
 
     def execute(self, step: Step, inputs: Mapping[str, Value], watch: Callable[[Output], object]) -> Result:
         screen = Screen(watch)
         result = Result(screen.outputs)
         file = f"{FILE_PREFIX}{step.number}>"
         linecache.cache[file] = (len(step.source), None, step.source.splitlines(keepends=True), file)
-        self._builtins |= {"display": screen.display, "__broken__": result.broken.append}
+        self._builtins |= {
+            "display": screen.display,
+            "plot": wraps(plot)(lambda *given, **named: screen.display(plot(*given, **named))),
+            "__broken__": result.broken.append,
+        }
         latest_reports.clear()
         try:
             self._globals |= {"__name__": "__main__", "__builtins__": self._builtins, **copies(inputs)}

@@ -1,9 +1,9 @@
 """What a page asks of Python: take these steps, run this cell, and say what my edits do to this step."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 from typing import Any
 
+from attnbook._browser._comparison import Comparison
 from attnbook._browser._interpreter import Interpreter, Result, Step
 from attnbook._browser._values import Value
 from attnbook._browser._version import Blocked, Version
@@ -48,25 +48,26 @@ class Page:
         try:
             reply = _reply(self._result(step, mine.inputs(step), asked=True))
         except Blocked as blocked:
-            reply = _reply(blocked.result) | {"blockedBy": blocked.step.place}
+            reply = _blocked(blocked)
         return reply | {"used": [step.place for step in mine.results], "outOfMemory": self._out_of_memory}
 
     def follow(self, number: int, edits: Edits) -> Message | None:
-        """What a step gives with these edits, or None if they make no difference to it."""
+        """What a step gives with these edits, or None if they make no difference to it.
+
+        A figure that cannot follow them gives no output.
+        """
         mine, book = (Version(self._steps, each, self._result) for each in (dict(edits), {}))
-        if not _reached(mine, book)(number):
-            return None
+        comparison = Comparison(mine, book)
         try:
-            result = mine.result(mine.steps[number])
-            # A figure's inputs may change in ways that it does not show.
-            if (
-                mine.steps[number].kind == "output"
-                and result.outputs == book.result(book.steps[number]).outputs
-            ):
-                return None
+            if comparison.changes(number):
+                return _reply(mine.result(mine.steps[number]))
         except Blocked as blocked:
-            return _reply(blocked.result) | {"blockedBy": blocked.step.place}
-        return _reply(result)
+            return _blocked(blocked)
+        return _reply(Result([])) if comparison.leaves_behind(number) else None
+
+
+def _blocked(blocked: Blocked) -> Message:
+    return _reply(Result(blocked.result.outputs, error=Blocked)) | {"blockedBy": blocked.step.place}
 
 
 def _reply(result: Result) -> Message:
@@ -76,24 +77,3 @@ def _reply(result: Result) -> Message:
         "broken": result.broken,
         "passed": result.passed,
     }
-
-
-def _reached(mine: Version, book: Version) -> Callable[[int], bool]:
-    """Whether a step is edited or gets other values. Only code on the way from an edit is run to find out."""
-
-    @cache
-    def reached(number: int) -> bool:
-        names = dict.fromkeys(name for each in (mine, book) for name in each.needs(each.steps[number]))
-        return mine.steps[number] != book.steps[number] or any(differs(name, number) for name in names)
-
-    def differs(name: str, number: int) -> bool:
-        setters = [each.setter(name, each.steps[number]) for each in (mine, book)]
-        if not any(setter and reached(setter.number) for setter in setters):
-            return False
-        try:
-            ours, theirs = (each.value(name, each.steps[number]) for each in (mine, book))
-        except Blocked:
-            return True
-        return (ours and ours.fingerprint) != (theirs and theirs.fingerprint)
-
-    return reached

@@ -55,17 +55,18 @@ def plot(
     """Draw up to 8 curves of up to 10,000 points. In the book's pages it needs no import.
 
     Args:
-        x: Shape (n,). Given alone, it is drawn as a curve over 0, 1, 2, ...
-        curves: Each of shape (n,) or (n, 1). NaN and infinity leave a gap.
+        x: Shape (n,). Given alone, it is taken for the curves, and drawn over 0, 1, 2, ...
+        curves: Each of shape (n,), or (n, k) for k curves. NaN and infinity leave a gap.
         dots: The x and the y of points to scatter under the curves.
         named: More curves, shown in the legend under their keywords.
 
     >>> plot([0, 1, 2], square=[0, 1, 4], dots=([1, 2], [2, 3]))
     Widget(name='plot')
     """
-    places = _numbers("x", x)
     if not curves and not named:
-        places, curves = np.arange(len(places), dtype=np.float64), (places,)
+        x, curves = np.arange(len(np.atleast_1d(x))), (x,)
+    places = _numbers("x", x)
+    curves = tuple(row for y in map(np.asarray, curves) for row in (y.T if y.ndim == 2 else [y]))
     given = {f"y{number}" if len(curves) > 1 else "y": y for number, y in enumerate(curves, 1)} | named
     if len(curves) + len(named) > _MOST_CURVES:
         raise ValueError(f"at most {_MOST_CURVES} curves can be told apart, got {len(curves) + len(named)}")

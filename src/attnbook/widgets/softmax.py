@@ -1,5 +1,8 @@
 """The widget of the chapter on the softmax."""
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from attnbook.experiments.soft_lookup import Fruit
 from attnbook.figures.softmax import steps
 from attnbook.language import gettext as _
@@ -8,9 +11,11 @@ from attnbook.widgets._widget import Widget, widget
 __all__ = ["score_sliders"]
 
 
-def score_sliders(fruit: Fruit) -> Widget:
-    """Change one score, shift them all, or hide a key."""
-    scores = fruit.keys @ fruit.query
+def score_sliders(fruit: Fruit, scores: ArrayLike | None = None) -> Widget:
+    """Change one score, shift them all, or hide a key. The scores start as the query's, unless given."""
+    scores = np.asarray(fruit.keys @ fruit.query if scores is None else scores)
+    if scores.shape != (len(fruit.names),):
+        raise ValueError(f"scores must have shape ({len(fruit.names)},), one a fruit, got {scores.shape}")
     return widget(
         "score-sliders",
         title=_("Only differences count"),

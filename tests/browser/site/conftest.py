@@ -8,6 +8,7 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 
 SITE = Path(os.environ.get("ATTNBOOK_SITE") or Path(__file__).parents[3] / "docs/_build/html").resolve()
@@ -25,6 +26,20 @@ def pytest_generate_tests(metafunc):
 @pytest.fixture(scope="session")
 def parsed():
     return cache(lambda path: BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser"))
+
+
+@pytest.fixture(scope="session")
+def serious_findings():
+    def serious_findings(tab, **options):
+        found = Axe().run(tab, options={"resultTypes": ["violations"], **options}).response["violations"]
+        return [
+            (violation["id"], node["html"][:200], node["failureSummary"])
+            for violation in found
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
+
+    return serious_findings
 
 
 class StaticHost(SimpleHTTPRequestHandler):

@@ -1,7 +1,5 @@
 """What must hold on every page in a browser. `visit` itself fails on console errors and outside requests."""
 
-from axe_playwright_python.sync_playwright import Axe
-
 UNFOLD = """async () => {
   for (const fold of document.querySelectorAll("details")) fold.open = true;
   await document.fonts.ready;
@@ -24,17 +22,7 @@ ENGLISH_INTERFACE = """() => {
 }"""
 
 
-def serious_findings(tab, **options):
-    found = Axe().run(tab, options={"resultTypes": ["violations"], **options}).response["violations"]
-    return [
-        (violation["id"], node["html"][:200], node["failureSummary"])
-        for violation in found
-        if violation["impact"] in ("serious", "critical")
-        for node in violation["nodes"]
-    ]
-
-
-def test_on_a_phone_under_a_sub_path(visit, hosted, language, name):
+def test_on_a_phone_under_a_sub_path(visit, hosted, language, name, serious_findings):
     tab = visit(f"{hosted}{language}/{name}")
     tab.evaluate(UNFOLD)
     assert tab.evaluate(SIDEWAYS) == 0
@@ -44,7 +32,7 @@ def test_on_a_phone_under_a_sub_path(visit, hosted, language, name):
         assert tab.evaluate(ENGLISH_INTERFACE) == []
 
 
-def test_on_a_dark_desktop_from_a_file(visit, built_site, language, name):
+def test_on_a_dark_desktop_from_a_file(visit, built_site, language, name, serious_findings):
     tab = visit((built_site / language / name).as_uri(), width=1280, color_scheme="dark")
     tab.evaluate(UNFOLD)
     assert tab.get_attribute("html", "data-theme") == "dark"
@@ -53,7 +41,7 @@ def test_on_a_dark_desktop_from_a_file(visit, built_site, language, name):
     assert serious_findings(tab, runOnly=["color-contrast", "link-in-text-block"]) == []
 
 
-def test_the_checks_see_faults(visit, hosted, faults):
+def test_the_checks_see_faults(visit, hosted, faults, serious_findings):
     tab = visit(f"{hosted}ja/search.html")
     tab.locator("article").evaluate("""(article) => article.insertAdjacentHTML("beforeend",
         '<p style="width: 400px; color: #ddd" title="Toggle">faint</p><img src="none.png" alt="なし">')""")
@@ -69,7 +57,7 @@ def test_the_checks_see_faults(visit, hosted, faults):
     faults.clear()
 
 
-def test_the_root_pages_are_accessible(visit, hosted):
+def test_the_root_pages_are_accessible(visit, hosted, serious_findings):
     for scheme in ("light", "dark"):
         tab = visit(f"{hosted}404.html", color_scheme=scheme)
         assert tab.evaluate(SIDEWAYS) == 0

@@ -36,6 +36,7 @@ def _cell_words() -> dict[str, str]:
                 _("The first Run downloads Python ({size} MB), which then runs on your own device."),
                 _("A cell first runs what it needs from above. The numbers in the text follow your edits."),
                 _("A 2-D array on the last line is shown as a table, and plot(x, y) draws a curve."),
+                _("This browser keeps your answers to exercises. Other edits last until you leave."),
                 _("Shift+Enter runs a cell. Ctrl+] and Ctrl+[ change the indent, and Tab moves on."),
             ]
         ),
@@ -45,7 +46,7 @@ def _cell_words() -> dict[str, str]:
         "run": _("Run"),
         "stop": _("Stop"),
         "reset": _("Reset"),
-        "undo": _("Undo"),
+        "undo": _("Undo reset"),
         "indent": _("Indent more"),
         "outdent": _("Indent less"),
         "downloading": _("Downloading Python ({size} MB)…"),
@@ -70,6 +71,7 @@ def _cell_words() -> dict[str, str]:
         "unknown": _("This cannot be computed from your values. The book has {value}."),
         "stale": _("This figure still shows the book's values: it cannot be drawn here with yours."),
         "broken": _("The passage above no longer holds for your values."),
+        "unchecked": _("The passage above cannot be checked with your values."),
         "condition": _("The condition that fails"),
         "edited": _(
             "Showing your values. Numbers changed: {numbers}. Passages that no longer hold: {claims}."

@@ -24,13 +24,33 @@ const write = (parent, x, y, text, anchor = "middle", more = {}) => {
   shape(parent, "text", { x, y, "text-anchor": anchor, dy: "0.35em", ...more }).textContent = text;
 };
 
+/** A range and its ticks as they are given, or wider ones if some of the values lie outside. */
+const widened = (range, ticks, values = []) => {
+  const [low, high] = [Math.min(range[0], ...values), Math.max(range[1], ...values)];
+  if (low === range[0] && high === range[1]) return [range, ticks];
+  const least = (high - low) / 5;
+  const step = [1, 2, 5, 10].map((n) => n * 10 ** Math.floor(Math.log10(least))).find((n) => n >= least);
+  const [first, last] = [Math.floor(low / step), Math.ceil(high / step)];
+  const round = Array.from({ length: last - first + 1 }, (_, i) => +((first + i) * step).toPrecision(6));
+  return [[round[0], round.at(-1)], round];
+};
+
 kit.Plot = class {
-  /** x and y are ranges. Without ticks there are no axes; without a height, x and y have equal units. */
-  constructor(view, label, { x, y, height, xTicks = [], yTicks = [], xLabel = "", logX = false, wide }) {
+  /**
+   * x and y are ranges. Without ticks there are no axes; without a height, x and y have equal units.
+   * The ranges grow to hold xData and yData, which a reader may have changed.
+   */
+  constructor(
+    view,
+    label,
+    { x, y, height, xTicks = [], yTicks = [], xLabel = "", logX, wide, xData, yData },
+  ) {
     const margin = yTicks.length ? 38 : xTicks.length ? 14 : 0;
     const [left, right] = [margin, WIDTH - Math.min(margin, 14)];
     const top = margin ? 8 : 0;
     const bottom = top + (height ?? ((right - left) * (y[1] - y[0])) / (x[1] - x[0]));
+    [x, xTicks] = widened(x, xTicks, xData);
+    [y, yTicks] = widened(y, yTicks, yData);
     const [warp, unwarp] = logX ? [Math.log, Math.exp] : [Number, Number];
     const span = warp(x[1]) - warp(x[0]);
     this.px = (value) => left + ((warp(value) - warp(x[0])) / span) * (right - left);
@@ -40,7 +60,7 @@ kit.Plot = class {
       kit.clamp(y[0] + ((bottom - py) / (bottom - top)) * (y[1] - y[0]), ...y),
     ];
     this.view = view;
-    this.range = x;
+    [this.xRange, this.yRange] = [x, y];
     this.height = bottom + top + (xTicks.length ? 14 : 0) + (xLabel ? 16 : 0);
     this.panel = view.panel(label, { wide });
     this.frame = kit.element(this.panel, "div", { class: "ab-plot" });
@@ -123,7 +143,7 @@ kit.Plot = class {
    * change of state. With `axis: "x"` it reads out, and moves along, x alone.
    */
   handle(label, { get, set, colour = "query", step = 8, axis = "xy" }) {
-    const [min, max] = this.range;
+    const [min, max] = this.xRange;
     const handle = kit.element(this.frame, "div", {
       class: "ab-handle",
       role: "slider",

@@ -1,3 +1,5 @@
+const MOST_BEND = 1.5;
+
 kit.mount("bend-keys", {
   compute({ bend, point }, { x, y, grid, regression, h }) {
     const keys = x.map((place) => [place, (-bend * place ** 2) / 2]);
@@ -9,9 +11,10 @@ kit.mount("bend-keys", {
   },
 
   build(ui, { x, y, grid, regression }, text) {
-    const across = { x: [-0.2, 5.3], xTicks: [0, 1, 2, 3, 4, 5], height: 125 };
-    const plane = ui.plot(text.keys, { ...across, y: [-20, 4], yTicks: [-20, -10, 0] });
-    const curves = ui.plot(text.fit, { ...across, y: [-1, 2.6], yTicks: [-1, 0, 1, 2] });
+    const across = { x: [-0.2, 5.3], xTicks: [0, 1, 2, 3, 4, 5], xData: x, height: 125 };
+    const lowest = x.map((place) => (-MOST_BEND * place ** 2) / 2);
+    const plane = ui.plot(text.keys, { ...across, y: [-20, 4], yTicks: [-20, -10, 0], yData: lowest });
+    const curves = ui.plot(text.fit, { ...across, y: [-1, 2.6], yTicks: [-1, 0, 1, 2], yData: y });
     const looks = {
       query: { colour: "query", width: 1.5 },
       key: { colour: "key", dot: true, radius: 2.5 },
@@ -23,13 +26,13 @@ kit.mount("bend-keys", {
       [text.regression, looks.regression],
       [text.attention, {}],
     ]);
-    ui.slider("bend", text.bend, { min: 0, max: 1.5, step: 0.05 });
-    ui.slider("point", text.point, { min: 0, max: 5, step: 0.05 });
+    ui.slider("bend", text.bend, { min: 0, max: MOST_BEND, step: 0.05 });
+    ui.slider("point", text.point, { min: Math.min(0, ...x), max: Math.max(5, ...x), step: 0.05 });
 
     return ({ point }, { keys, weights, output, fit, gap }) => {
       plane.clear();
       curves.clear();
-      plane.line([point, point], [-20, 4], looks.query);
+      plane.line([point, point], plane.yRange, looks.query);
       curves.line(grid, regression, looks.regression);
       keys.forEach((key, i) => {
         plane.dot(key, { ...looks.weight, radius: 24 * Math.sqrt(weights[i]) });

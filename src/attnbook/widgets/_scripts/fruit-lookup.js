@@ -10,7 +10,9 @@ kit.mount("fruit-lookup", {
   },
 
   build(ui, { names, keys, values }, text) {
-    const plane = ui.plot(text.plane, { x: [-2, 5], y: [-1, 4.5], xTicks: [-2, 0, 2, 4], yTicks: [0, 2, 4] });
+    const [xData, yData] = [0, 1].map((part) => [ui.state.query, ...keys].map((point) => point[part]));
+    const axes = { x: [-2, 5], y: [-1, 4.5], xTicks: [-2, 0, 2, 4], yTicks: [0, 2, 4] };
+    const plane = ui.plot(text.plane, { ...axes, xData, yData });
     plane.handle(text.query, { get: ({ query }) => query, set: (query) => ({ query }) });
     const showWeights = ui.bars(text.weights, names);
     kit.element(showWeights.panel, "p", { class: "ab-label" }, text.output).style.marginTop = "0.6rem";

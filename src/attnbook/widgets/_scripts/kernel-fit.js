@@ -8,9 +8,9 @@ kit.mount("kernel-fit", {
   },
 
   build(ui, { x, y, grid, truth }, text) {
-    const across = { x: [0, 5], xTicks: [0, 1, 2, 3, 4, 5], xLabel: "x" };
-    const curve = ui.plot(text.fit, { ...across, y: [-1.2, 3], yTicks: [-1, 0, 1, 2, 3], height: 150 });
-    const shares = ui.plot(text.weights, { ...across, y: [0, 1], yTicks: [0, 0.5, 1], height: 150 });
+    const across = { x: [0, 5], xTicks: [0, 1, 2, 3, 4, 5], xData: x, xLabel: "x", height: 150 };
+    const curve = ui.plot(text.fit, { ...across, y: [-1.2, 3], yTicks: [-1, 0, 1, 2, 3], yData: y });
+    const shares = ui.plot(text.weights, { ...across, y: [0, 1], yTicks: [0, 0.5, 1] });
     const looks = {
       truth: { colour: "muted", dashed: true, width: 1.5 },
       data: { colour: "value", dot: true },

@@ -5,11 +5,17 @@ kit.mount("score-sliders", {
     return { scores, weights, entropy: kit.entropy(weights) };
   },
 
-  build(ui, { names }, text) {
-    const showScores = ui.bars(text.scores, names, { min: -10, max: 12, colour: "muted", digits: 1 });
+  build(ui, { names, others }, text) {
+    const [low, high] = [Math.min(-4, ui.state.first, ...others), Math.max(6, ui.state.first, ...others)];
+    const showScores = ui.bars(text.scores, names, {
+      min: low - 6,
+      max: high + 6,
+      colour: "muted",
+      digits: 1,
+    });
     const showWeights = ui.bars(text.weights, names);
     const format = (value) => kit.fixed(value, 1);
-    ui.slider("first", text.first, { min: -4, max: 6, step: 0.1, format });
+    ui.slider("first", text.first, { min: low, max: high, step: 0.1, format });
     ui.slider("shift", text.shift, { min: -6, max: 6, step: 0.1, format });
     ui.choice("hidden", text.mask, [
       [false, text.none],

@@ -5,9 +5,8 @@ kit.mount("signed-weights", {
   },
 
   build(ui, { x, y, grid, truth, fits }, text) {
-    const across = { x: [grid[0], grid.at(-1)], xTicks: [0, 2, 4, 6], xLabel: "x", height: 150 };
-    const [low, high] = [-3, 3];
-    const curve = ui.plot(text.fit, { ...across, y: [low, high], yTicks: [-2, 0, 2] });
+    const across = { x: [grid[0], grid.at(-1)], xTicks: [0, 2, 4, 6], xData: x, xLabel: "x", height: 150 };
+    const curve = ui.plot(text.fit, { ...across, y: [-3, 3], yTicks: [-2, 0, 2], yData: y });
     const shares = ui.plot(text.weights, { ...across, y: [-1, 2], yTicks: [-1, 0, 1, 2] });
     const looks = {
       truth: { colour: "muted", dashed: true, width: 1.5 },
@@ -24,7 +23,7 @@ kit.mount("signed-weights", {
     shares.legend(["positive", "negative"].map((sign) => [text[sign], looks[sign]]));
     curve.handle(text.query, {
       axis: "x",
-      get: ({ method, index }) => [grid[index], kit.clamp(fits[method].output[index], low, high)],
+      get: ({ method, index }) => [grid[index], kit.clamp(fits[method].output[index], ...curve.yRange)],
       set: ([point]) => ({ index: Math.round((point - grid[0]) / (grid[1] - grid[0])) }),
     });
     ui.choice("method", text.method, Object.entries(text.names));

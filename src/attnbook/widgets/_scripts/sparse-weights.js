@@ -19,7 +19,7 @@ kit.mount("sparse-weights", {
 
   build(ui, { x, k }, text) {
     const axes = { x: [0, 5], xTicks: [0, 1, 2, 3, 4, 5], xLabel: "x", y: [0, 1], yTicks: [0, 0.5, 1] };
-    const plot = ui.plot(text.weights, { ...axes, height: 160 });
+    const plot = ui.plot(text.weights, { ...axes, xData: x, height: 160 });
     plot.legend([
       [text.kept, { colour: "weight", dot: true }],
       [text.dropped, { colour: "muted", dot: true }],

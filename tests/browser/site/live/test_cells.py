@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import attnbook as ab
 
 
-def test_the_text_follows_an_edit_and_is_restored(read):
+def test_the_text_follows_an_edit_and_is_restored(read, serious_findings):
     reader = read("en/softmax.html", width=1280)
     article, widget = reader.tab.locator("article"), reader.tab.locator("#widget-score-sliders .ab-status")
     numbers, first_words = article.locator("[data-eval]").all_inner_texts(), widget.inner_text()
@@ -32,6 +32,10 @@ def test_the_text_follows_an_edit_and_is_restored(read):
     assert "needs a cell above" in later.run()
     assert article.locator("[data-changed]").all_inner_texts() == changed
 
+    assert serious_findings(reader.tab) == []
+    reader.tab.evaluate("document.documentElement.dataset.theme = 'dark'")
+    assert serious_findings(reader.tab, runOnly=["color-contrast"]) == []
+
     reader.tab.click("[data-action=restore]")
     expect(marks).to_have_count(0)
     assert (article.locator("[data-eval]").all_inner_texts(), widget.inner_text()) == (numbers, first_words)
@@ -52,12 +56,44 @@ def test_stop_and_runaway_code_lose_nothing_even_offline(read):
     assert cell.run("while True:\n    print('x' * 99)").endswith("more than 20,000 characters.")
 
     markup = "<img src=x onerror=alert(1)></script>"
-    shown = "print(m)\ndisplay(np.array([[1, -2]]), plot([0, 1], **{m: [2, 3]}))\nraise KeyError(m)"
+    shown = "print(m)\ndisplay(np.array([[1, -2]]))\nplot([0, 1], **{m: [2, 3]})\nraise KeyError(m)"
     assert cell.run(f"m = {markup!r}\n{shown}").count(markup) == 4
     assert cell.root.locator("img").count() == 0
     assert cell.output.locator("td[style]").all_inner_texts() == ["1", "-2"]
     expect(cell.output.locator(".ab-status")).to_contain_text("At x = 1")
-    assert "ran out of memory" in cell.run("np.empty(2**30 - 2**20, np.uint8)")
+    reader.tab.emulate_media(media="print")
+    expect(cell.output.locator(".ab-plot")).to_be_visible()
+    reader.tab.emulate_media(media="screen")
+    for size in ("(10**5, 10**5)", "2**30 - 2**20, np.uint8"):
+        assert "ran out of memory" in cell.run(f"np.empty({size})")
+
+
+def test_an_endless_update_can_be_stopped_and_errors_go_with_their_cause(read):
+    reader = read("en/kernel-regression.html")
+    cell, later = reader.cell("data = "), reader.cell("estimate, share")
+    book, printed = cell.editor.input_value(), later.output.inner_text()
+    cell.start(
+        f"{book}\nclass data:\n    def __getattr__(self, name):\n        while name == 'x': pass"
+        "\n        raise AttributeError\ndata = data()"
+    )
+    expect(cell.status).to_contain_text("Updating", timeout=120_000)
+    cell.start("data = 1 / 0")
+    cell.button("stop").tap()
+    assert "needs a cell above" in later.run()
+    cell.button("reset").tap()
+    expect(later.output).to_have_text(printed)
+    expect(later.status).to_be_empty()
+
+
+def test_a_widget_makes_room_for_the_readers_data(read):
+    reader = read("en/soft-lookup.html")
+    cell = reader.cell("fruit = fruit_stall()")
+    cell.change("fruit_stall()", "fruit_stall()\nfruit.keys[0] = [-30, 9]")
+    plane = reader.tab.locator("#widget-fruit-lookup .ab-plot")
+    expect(plane).to_contain_text("−30")
+    frame, key = plane.bounding_box(), plane.locator("circle[r='7']").first.bounding_box()
+    assert 0 < key["x"] - frame["x"] < frame["width"] / 4
+    assert 0 < key["y"] - frame["y"] < frame["height"] / 4
 
 
 def test_nothing_loads_before_run_and_a_failed_download_is_tried_again(read, faults):

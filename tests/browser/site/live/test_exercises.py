@@ -55,6 +55,9 @@ def test_a_reader_solves_an_exercise_and_the_tick_follows_them(read):
     assert exercise.root.get_attribute("data-passed") == "false"
 
     assert "正解です" in exercise.run(RIGHT)
+    exercise.editor.fill("# " + RIGHT)
+    expect(exercise.output.get_by_text("正解です")).to_be_hidden()
+    exercise.editor.fill(RIGHT)
     reader.tab.reload()
     for each in (reader, other_tab):
         expect(each.exercise("stable-softmax").editor).to_have_value(RIGHT)

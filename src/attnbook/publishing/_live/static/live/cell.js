@@ -105,9 +105,8 @@ export class Cell {
     answers.set([[this.label, this.text === this.original ? null : { code: this.text, passed }]]);
   }
 
-  judge(code, passed) {
-    if (code !== this.text) return;
-    this.solvedText = passed ? code : undefined;
+  judge(passed) {
+    this.solvedText = passed ? this.text : undefined;
     this.store(passed);
     this.root.dataset.passed = passed;
   }

@@ -18,16 +18,12 @@ function table({ text, rows, shades }) {
   return element("div", { class: "live-table" }, frame, element("p", {}, text));
 }
 
-/** `book` is the page's own widget of this cell, if any, which lends its id and its still. */
+/** `book` is the page's own widget of this cell, if any, which lends its id. */
 function widget({ html }, book) {
   const fragment = document.createRange().createContextualFragment(html);
   const root = fragment.firstElementChild;
   root.querySelector(".ab-still").remove(); // nothing was drawn
-  root.removeAttribute("id");
-  if (book?.dataset.widget === root.dataset.widget) {
-    root.id = book.id;
-    root.append(book.querySelector(".ab-still").cloneNode());
-  }
+  if (book?.id !== root.id) root.removeAttribute("id");
   return fragment;
 }
 

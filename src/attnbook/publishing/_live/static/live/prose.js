@@ -21,22 +21,25 @@ function number(root, [reply]) {
   const value = reply ? (reply.failed ? "?" : reply.outputs.at(-1).text) : book;
   root.replaceChildren(value);
   root.toggleAttribute("data-changed", value !== book);
-  if (value === book) root.removeAttribute("title");
-  else root.title = say(reply.failed ? "unknown" : "was", { value: book });
+  root.removeAttribute("title");
+  root.removeAttribute("tabindex");
+  if (value === book) return;
+  root.title = say(reply.failed ? "unknown" : "was", { value: book });
+  root.tabIndex = 0; // with the focus it shows its title, which a finger cannot hover for
 }
 
 function claim(root, replies) {
-  root.hidden = !replies.some(({ failed, broken }) => failed || broken.length);
-  root.replaceChildren();
-  if (root.hidden) return;
   const conditions = replies.flatMap(({ broken }) => broken).join("\n");
+  root.hidden = !conditions && !replies.some(({ failed }) => failed);
+  if (root.hidden) return root.replaceChildren();
+  if (!conditions) return root.replaceChildren(element("p", { class: "live-note" }, say("unchecked")));
   const fold = element(
     "details",
     {},
     element("summary", {}, say("condition")),
     element("code", {}, conditions),
   );
-  root.append(element("div", { class: "live-note", "data-broken": "" }, say("broken"), conditions && fold));
+  root.replaceChildren(element("div", { class: "live-note", "data-broken": "" }, say("broken"), fold));
 }
 
 function picture(root, [reply]) {
@@ -44,7 +47,7 @@ function picture(root, [reply]) {
   if (!box) return;
   const book = original(box);
   root.querySelector("[data-stale]")?.remove();
-  if (reply && !reply.failed && reply.outputs.every(({ type }) => type !== "figure")) {
+  if (reply?.outputs.length && !reply.failed && reply.outputs.every(({ type }) => type !== "figure")) {
     show(box, reply.outputs, bookWidget(book));
     if (!box.querySelector("[data-widget]:not([data-ready])")) return;
   }

@@ -12,6 +12,19 @@ import { Python, StartError } from "./python.js";
 const forAnswers = new Python((step) => !step.solution);
 const forTheBook = new Python(() => true);
 
+/** Cells that show an error, each with the places of the edits that may have caused it. */
+const suspects = new Map();
+
+/** The code at a place has been mended, so the errors that it may have caused are out of date. */
+function clearErrorsFrom(place) {
+  for (const [cell, places] of suspects) {
+    if (!places.includes(place) || cell.job) continue;
+    suspects.delete(cell);
+    cell.showBookOutput();
+    cell.tell("");
+  }
+}
+
 /** Do some work on a cell's behalf, with Stop and a progress bar. The work returns its closing words. */
 async function busy(cell, work) {
   const job = new AbortController();
@@ -28,6 +41,9 @@ async function busy(cell, work) {
     if (share === undefined) bar.removeAttribute("value");
     else bar.value = share;
   };
+  // The job before this one may still be updating the text, and may never finish.
+  const before = cell.job;
+  job.signal.addEventListener("abort", () => before?.abort());
   cell.job = job;
   cell.stopButton.hidden = false;
   cell.footer.replaceChildren(cell.status, clock, bar);
@@ -56,10 +72,16 @@ async function execute(cell, edits, signal, report) {
     if (event.started === cell.place) cell.output.replaceChildren();
   });
   if (reply.outOfMemory) python.renew(); // a Worker gives memory back only by ending
-  if (reply.blockedBy !== undefined) {
-    showBlocked(cell, cellAt(reply.blockedBy));
-    show(cellAt(reply.blockedBy).output, reply.outputs);
+  const causes = reply.used.filter((place) => edits.has(place));
+  const blocker = cellAt(reply.blockedBy);
+  if (blocker) {
+    showBlocked(cell, blocker);
+    show(blocker.output, reply.outputs);
+    suspects.set(blocker, causes);
   }
+  suspects.delete(cell);
+  if (reply.failed) suspects.set(cell, causes);
+  else clearErrorsFrom(cell.place);
   return reply;
 }
 
@@ -70,8 +92,8 @@ export function run(cell) {
   if (cell.root.dataset.passed === "false") delete cell.root.dataset.passed;
   busy(cell, async (signal, report) => {
     const { failed, passed, used } = await execute(cell, edits, signal, report);
-    if (cell.root.dataset.exercise) {
-      cell.judge(code, passed);
+    if (cell.root.dataset.exercise && code === cell.text) {
+      cell.judge(passed);
       return say(passed ? "passed" : "notPassed");
     }
     if (failed) return say("failed"); // the text stays as it was
@@ -91,7 +113,8 @@ function withdraw(cell) {
   cell.job = undefined;
   cell.hide(cell.stopButton);
   cell.reset();
-  return applied.delete(cell.place);
+  applied.delete(cell.place);
+  clearErrorsFrom(cell.place);
 }
 
 export function reset(cell) {
