@@ -31,6 +31,7 @@ class Comparison:
         setters = {name: self._mine.setter(name, step) for name in step.names.reads}
         return (
             step.kind == "output"
+            and not self._reached(number)
             and any(by and by.original and name not in by.names.imports for name, by in setters.items())
             and any(self._differs(name, number) for name in self._book.steps[cells[-1]].names.sets)
         )
