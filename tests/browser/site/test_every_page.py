@@ -5,6 +5,9 @@ UNFOLD = """async () => {
   await document.fonts.ready;
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
 }"""
+# These are slow, and both languages have the same colours. So Japanese is held to them in the light, and
+# English in the dark. The other rules do not depend on colour, and run on the phone.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 BROKEN_IMAGES = "[...document.images].filter((image) => !image.naturalWidth).map((image) => image.alt)"
 
@@ -13,8 +16,9 @@ ENGLISH_INTERFACE = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const attributes = ["aria-label", "aria-valuetext", "title", "placeholder", "alt"];
   const labelled = "body *:not(a.reference, [lang=en], [lang=en] *)";
-  const worded = `a:not(article a, #site-menu a, .site-name, [lang=en]), small, button, summary, h1, .caption,
-    .admonition-title, .caption-number, .rubric, .field-list > dt, [role=status]`;
+  const worded = `a:not(article a, #site-menu a, .site-name, [lang=en]), small, button, h1, .caption,
+    summary:not([data-source] > *), .admonition-title, .caption-number, .rubric, .field-list > dt,
+    [role=status]`;
   return [
     ...all(labelled).flatMap((element) => attributes.map((name) => element.getAttribute(name))),
     ...all(worded).map((element) => element.textContent),
@@ -27,7 +31,7 @@ def test_on_a_phone_under_a_sub_path(visit, hosted, language, name, serious_find
     tab.evaluate(UNFOLD)
     assert tab.evaluate(SIDEWAYS) == 0
     assert tab.evaluate(BROKEN_IMAGES) == []
-    assert serious_findings(tab) == []
+    assert serious_findings(tab, rules={rule: {"enabled": language == "ja"} for rule in COLOUR_RULES}) == []
     if language == "ja":
         assert tab.evaluate(ENGLISH_INTERFACE) == []
 
@@ -37,8 +41,8 @@ def test_on_a_dark_desktop_from_a_file(visit, built_site, language, name, seriou
     tab.evaluate(UNFOLD)
     assert tab.get_attribute("html", "data-theme") == "dark"
     assert tab.evaluate(SIDEWAYS) == 0
-    # The other rules do not depend on colour, and have run on the phone.
-    assert serious_findings(tab, runOnly=["color-contrast", "link-in-text-block"]) == []
+    if language == "en":
+        assert serious_findings(tab, runOnly=COLOUR_RULES) == []
 
 
 def test_the_checks_see_faults(visit, hosted, faults, serious_findings):

@@ -20,3 +20,13 @@ def test_fruit_lookup_agrees_with_the_library(agrees):
         lambda rng: {"query": rng.uniform(-2, 5, 2), "hard": rng.random() < 0.3},
         expected,
     )
+
+
+def test_the_plane_makes_room_for_a_readers_key(mount):
+    fruit = fruit_stall()
+    fruit.keys[0] = [-30, 9]
+    plane = mount(fruit_lookup(fruit)).locator(".ab-plot")
+    assert plane.locator("text").all_text_contents()[:5] == ["−30", "−20", "−10", "0", "10"]
+    frame, key = plane.bounding_box(), plane.locator("circle[r='7']").first.bounding_box()
+    assert 0 < key["x"] - frame["x"] < frame["width"] / 4
+    assert 0 < key["y"] - frame["y"] < frame["height"] / 4

@@ -85,17 +85,6 @@ def test_an_endless_update_can_be_stopped_and_errors_go_with_their_cause(read):
     expect(later.status).to_be_empty()
 
 
-def test_a_widget_makes_room_for_the_readers_data(read):
-    reader = read("en/soft-lookup.html")
-    cell = reader.cell("fruit = fruit_stall()")
-    cell.change("fruit_stall()", "fruit_stall()\nfruit.keys[0] = [-30, 9]")
-    plane = reader.tab.locator("#widget-fruit-lookup .ab-plot")
-    expect(plane).to_contain_text("−30")
-    frame, key = plane.bounding_box(), plane.locator("circle[r='7']").first.bounding_box()
-    assert 0 < key["x"] - frame["x"] < frame["width"] / 4
-    assert 0 < key["y"] - frame["y"] < frame["height"] / 4
-
-
 def test_nothing_loads_before_run_and_a_failed_download_is_tried_again(read, faults):
     reader = read("en/trained-heads.html")
     loaded = reader.tab.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
