@@ -30,16 +30,16 @@ async function start({ files, folder, language }) {
     ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(URL.createObjectURL(files[name]))),
   );
   const pyodide = await loadPyodide({ indexURL: folder, createPyodideModule: core.default });
-  // Nothing is written here, but Python keeps calling out to look. WebKit ends a Worker only in JavaScript.
-  pyodide.setInterruptBuffer(new Uint8Array(1));
   const extractDir = pyodide.pyimport("site").getsitepackages()[0];
   for (const name of ["packages.zip", "attnbook.zip"]) {
     pyodide.unpackArchive(await files[name].arrayBuffer(), "zip", { extractDir });
   }
   const post = (message) => postMessage({ event: JSON.parse(message) });
-  return pyodide
-    .pyimport("attnbook._browser._worker")
-    .start(language, post, (name) => fetchNow(folder + name));
+  const worker = pyodide.pyimport("attnbook._browser._worker");
+  const answer = worker.start(language, post, (name) => fetchNow(folder + name));
+  // Nothing is written here, but Python keeps calling out to look. WebKit ends a Worker only in JavaScript.
+  pyodide.setInterruptBuffer(new Uint8Array(1));
+  return answer;
 }
 
 let answer;
