@@ -27,14 +27,13 @@ class Comparison:
         ``figures.mixing(text)`` works out its own weights, and knows nothing of the reader's ``x``.
         """
         step = self._mine.steps[number]
-        cells = [above.number for above in self._mine.steps[:number] if above.kind == "cell"]
+        if step.kind != "output" or self._reached(number):
+            return False
         setters = {name: self._mine.setter(name, step) for name in step.names.reads}
-        return (
-            step.kind == "output"
-            and not self._reached(number)
-            and any(by and by.original and name not in by.names.imports for name, by in setters.items())
-            and any(self._differs(name, number) for name in self._book.steps[cells[-1]].names.sets)
-        )
+        if not any(by and by.original and name not in by.names.imports for name, by in setters.items()):
+            return False
+        above = next(other for other in reversed(self._book.steps[:number]) if other.kind == "cell")
+        return any(self._differs(name, number) for name in above.names.sets)
 
     def _find_reached(self, number: int) -> bool:
         """Whether a step is edited or gets other values."""

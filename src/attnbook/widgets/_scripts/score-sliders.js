@@ -1,3 +1,5 @@
+const MOST_SHIFT = 6;
+
 kit.mount("score-sliders", {
   compute({ first, shift, hidden }, { others }) {
     const scores = [first, ...others].map((score) => score + shift);
@@ -8,15 +10,15 @@ kit.mount("score-sliders", {
   build(ui, { names, others }, text) {
     const [low, high] = [Math.min(-4, ui.state.first, ...others), Math.max(6, ui.state.first, ...others)];
     const showScores = ui.bars(text.scores, names, {
-      min: low - 6,
-      max: high + 6,
+      min: low - MOST_SHIFT,
+      max: high + MOST_SHIFT,
       colour: "muted",
       digits: 1,
     });
     const showWeights = ui.bars(text.weights, names);
     const format = (value) => kit.fixed(value, 1);
     ui.slider("first", text.first, { min: low, max: high, step: 0.1, format });
-    ui.slider("shift", text.shift, { min: -6, max: 6, step: 0.1, format });
+    ui.slider("shift", text.shift, { min: -MOST_SHIFT, max: MOST_SHIFT, step: 0.1, format });
     ui.choice("hidden", text.mask, [
       [false, text.none],
       [true, text.hide],
