@@ -10,9 +10,9 @@ from pathlib import Path
 
 from attnbook.language import LANGUAGES, get_language, using
 from attnbook.publishing._errors import BuildError
-from attnbook.publishing._origin import install_command
-from attnbook.publishing._places import book_sources, default_site
-from attnbook.publishing._serve import open_server
+from attnbook.publishing._output._origin import install_command
+from attnbook.publishing._output._places import book_sources, default_site
+from attnbook.publishing._output._serve import open_server
 
 __all__ = ["main"]
 

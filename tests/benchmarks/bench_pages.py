@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
 
-from attnbook.publishing._serve import open_server
+from attnbook.publishing._output._serve import open_server
 from attnbook.publishing._site.pdf._chromium import find_chromium
 
 MEDIAN_TARGET, LARGEST_TARGET = 450, 900  # kB

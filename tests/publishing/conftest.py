@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import attnbook
-from attnbook.publishing._places import book_sources
+from attnbook.publishing._output._places import book_sources
 
 
 class TinyBook:

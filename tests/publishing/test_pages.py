@@ -97,7 +97,7 @@ measured
 FIRST = "(first)=\n# First\n\n{reading-time}`first` minutes, {bundle}`all`. " + "word " * 450
 COLLECTOR = """
 def setup(app):
-    from attnbook.publishing._provenance import entries
+    from attnbook.publishing._syntax._provenance import entries
 
     def dump(app, error):
         found = [(page, e.kind, e.body.astext()) for page, box in entries(app.env).items() for e in box]

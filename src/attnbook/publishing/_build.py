@@ -19,11 +19,11 @@ from filelock import FileLock
 from attnbook.language import LANGUAGES
 from attnbook.publishing._errors import BuildError
 from attnbook.publishing._fingerprint import digest, files_under, shared_inputs
-from attnbook.publishing._guard_sources import source_faults
+from attnbook.publishing._guards._sources import source_faults
 from attnbook.publishing._live._shipping import ship_python
-from attnbook.publishing._origin import commit_of
-from attnbook.publishing._output import Output
-from attnbook.publishing._places import cache_folder
+from attnbook.publishing._output._folder import Output
+from attnbook.publishing._output._origin import commit_of
+from attnbook.publishing._output._places import cache_folder
 from attnbook.publishing._site import write_root
 
 _THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")

@@ -9,19 +9,19 @@ from sphinx.util.typing import ExtensionMetadata
 from attnbook.language import set_language
 
 _PARTS = (
-    "_const",
-    "_downloads",
-    "_draft",
-    "_eval",
-    "_execution",
-    "_freshness",
-    "_guard_rendering",
+    "_guards._rendering",
     "_live",
-    "_math",
-    "_permalinks",
-    "_provenance",
-    "_reading_time",
-    "_source",
+    "_notebooks._downloads",
+    "_output._draft",
+    "_running._execution",
+    "_running._freshness",
+    "_syntax._const",
+    "_syntax._eval",
+    "_syntax._math",
+    "_syntax._permalinks",
+    "_syntax._provenance",
+    "_syntax._reading_time",
+    "_syntax._source",
 )
 
 

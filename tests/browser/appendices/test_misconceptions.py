@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from attnbook.publishing._places import book_sources
+from attnbook.publishing._output._places import book_sources
 
 TOTAL = len(tomllib.loads((book_sources() / "data/misconceptions.toml").read_text("utf-8"))["misconception"])
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 import attnbook
-from attnbook.publishing._places import book_sources
+from attnbook.publishing._output._places import book_sources
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

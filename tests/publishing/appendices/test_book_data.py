@@ -9,7 +9,7 @@ from pybtex.database import parse_file
 from attnbook import paper, sinusoidal_positions
 from attnbook.publishing._appendices._data import Misconceptions
 from attnbook.publishing._appendices._table import read_table
-from attnbook.publishing._places import book_sources
+from attnbook.publishing._output._places import book_sources
 
 DATA = book_sources() / "data"
 LINKS = {"doi": r"10\.\d{4,}/\S+", "eprint": r"\d{4}\.\d{4,5}", "url": r"https://\S+"}

@@ -6,7 +6,7 @@ import sys
 import pytest
 from bs4 import BeautifulSoup
 
-from attnbook.publishing._places import book_sources
+from attnbook.publishing._output._places import book_sources
 
 FIGURE = "```{figure} plot.svg\n:alt: A plot.\n\nOur plot of it.\n```"
 APPENDICES = {

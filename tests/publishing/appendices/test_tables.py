@@ -14,7 +14,7 @@ from attnbook.publishing._appendices._entry import TOPICS, VERDICTS
 from attnbook.publishing._appendices._locators import Quote, linked_locators
 from attnbook.publishing._appendices._nodes import paragraph
 from attnbook.publishing._appendices._table import TableError, read_table
-from attnbook.publishing._places import book_sources
+from attnbook.publishing._output._places import book_sources
 
 MODELS = {"misconceptions.toml": Misconceptions, "glossary.toml": Glossary}
 DATA = book_sources() / "data"

@@ -13,7 +13,7 @@ from sphinx.util.docutils import SphinxDirective
 from attnbook.language import gettext
 from attnbook.publishing._appendices._links import link
 from attnbook.publishing._appendices._nodes import definition
-from attnbook.publishing._provenance import KINDS, entries
+from attnbook.publishing._syntax._provenance import KINDS, entries
 
 
 class _Placeholder(nodes.General, nodes.Element):

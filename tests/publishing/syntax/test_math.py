@@ -1,6 +1,6 @@
 from docutils import nodes
 
-from attnbook.publishing._math import _mathml
+from attnbook.publishing._syntax._math import _mathml
 
 
 def test_a_line_break_outside_an_environment_makes_two_rows():

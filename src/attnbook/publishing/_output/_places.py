@@ -4,12 +4,12 @@ from pathlib import Path
 
 from attnbook.publishing._fingerprint import digest
 
-_PACKAGED = Path(__file__).parents[1] / "_book"
+_PACKAGED = Path(__file__).parents[2] / "_book"
 
 
 def book_sources() -> Path:
     """Return the folder of conf.py: inside an installed wheel, or else in the checkout."""
-    return _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "docs"
+    return _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[4] / "docs"
 
 
 def default_site(book: Path, *, draft: bool = False) -> Path:

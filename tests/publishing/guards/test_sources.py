@@ -1,7 +1,7 @@
 import pytest
 
 from attnbook.publishing._errors import BuildError
-from attnbook.publishing._guard_sources import source_faults
+from attnbook.publishing._guards._sources import source_faults
 
 TITLE = "(page)=\n# Title\n\n"  # three lines
 

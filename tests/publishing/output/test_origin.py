@@ -3,7 +3,7 @@ from importlib.metadata import PathDistribution
 
 import pytest
 
-from attnbook.publishing import _origin
+from attnbook.publishing._output import _origin
 
 FROM_GIT = {"url": "file:///home/me/book", "vcs_info": {"vcs": "git", "commit_id": "abc123"}}
 

@@ -5,7 +5,7 @@ from threading import Thread
 import pytest
 
 from attnbook.publishing._errors import BuildError
-from attnbook.publishing._serve import open_server
+from attnbook.publishing._output._serve import open_server
 
 
 @pytest.fixture

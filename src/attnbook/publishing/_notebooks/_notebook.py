@@ -11,8 +11,8 @@ from bs4 import BeautifulSoup, Tag
 from nbformat import NotebookNode, v4
 
 from attnbook.language import gettext
-from attnbook.publishing._notebook_cells import hidden_cells, shown_cell
-from attnbook.publishing._notebook_prose import Prose
+from attnbook.publishing._notebooks._cells import hidden_cells, shown_cell
+from attnbook.publishing._notebooks._prose import Prose
 
 _CUT = "\ue000"  # a private-use character, which marks where the prose is split into cells
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}

@@ -15,8 +15,8 @@ from sphinx.util.docutils import SphinxRole
 from sphinx.util.osutil import relative_uri
 
 from attnbook.publishing._fingerprint import digest
-from attnbook.publishing._notebook import notebook
-from attnbook.publishing._notebook_cells import opening
+from attnbook.publishing._notebooks._cells import opening
+from attnbook.publishing._notebooks._notebook import notebook
 
 
 def _bundle(language: str) -> str:

@@ -1,5 +1,5 @@
 from attnbook.publishing._outline import Piece
-from attnbook.publishing._reading_time import minutes
+from attnbook.publishing._syntax._reading_time import minutes
 
 
 def test_words_characters_formulas_and_visible_code_each_add_time():

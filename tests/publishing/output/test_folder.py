@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from attnbook.publishing._errors import BuildError
-from attnbook.publishing._output import Output
+from attnbook.publishing._output._folder import Output
 
 
 @pytest.fixture

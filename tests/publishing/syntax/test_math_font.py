@@ -1,6 +1,6 @@
 from fontTools.ttLib import TTFont
 
-from attnbook.publishing._math_font import missing_glyphs, write_font
+from attnbook.publishing._syntax._math_font import missing_glyphs, write_font
 
 
 def test_only_visible_characters_outside_japanese_can_be_missing():

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from attnbook.publishing._const import CONST_IN_MATH
 from attnbook.publishing._errors import Fault, locate
 from attnbook.publishing._outline import Piece
+from attnbook.publishing._syntax._const import CONST_IN_MATH
 
 # \d matches full-width digits too. A bare ".5" counts, but not the end of a sentence or of "Fig.5".
 _DECIMAL = re.compile(r"\d+(?:[.．]\d+)+|(?<![A-Za-z.:)\]}])\.\d+")

@@ -12,8 +12,8 @@ from sphinx.application import Sphinx
 from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
 
-from attnbook.publishing._math_font import missing_glyphs, write_font
 from attnbook.publishing._report import report
+from attnbook.publishing._syntax._math_font import missing_glyphs, write_font
 
 _converter = LatexToMathML(fancy_error=False)
 _ENVIRONMENT = re.compile(r"\\begin\{(.+?)\}.*?\\end\{\1\}", re.DOTALL)

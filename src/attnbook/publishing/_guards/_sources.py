@@ -6,8 +6,8 @@ from pathlib import Path
 
 from attnbook.language import LANGUAGES
 from attnbook.publishing._errors import Fault
-from attnbook.publishing._guard_decimals import typed_decimals
-from attnbook.publishing._guard_parity import differences
+from attnbook.publishing._guards._decimals import typed_decimals
+from attnbook.publishing._guards._parity import differences
 from attnbook.publishing._outline import Piece, outline
 
 

@@ -14,7 +14,7 @@ from myst_nb.sphinx_ import SphinxNbRenderer
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
 
-from attnbook.publishing._kernel import Kernel
+from attnbook.publishing._running._kernel import Kernel
 
 
 class _Renderer(SphinxNbRenderer):

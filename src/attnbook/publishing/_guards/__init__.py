@@ -1,0 +1,1 @@
+"""The checks that keep a fault from being published."""

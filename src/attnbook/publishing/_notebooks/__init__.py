@@ -1,0 +1,1 @@
+"""Turn pages into the notebooks that readers download."""

@@ -1,0 +1,1 @@
+"""Where a build goes: the site's folder, drafts, and the server that shows them."""

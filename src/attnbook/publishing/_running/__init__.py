@@ -1,0 +1,1 @@
+"""Run a page's cells, and decide what need not run again."""

@@ -1,0 +1,1 @@
+"""The roles and directives that pages use beyond MyST's own, and their formulas."""
