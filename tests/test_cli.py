@@ -1,5 +1,6 @@
 import signal
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -55,3 +56,32 @@ def test_a_malformed_option_of_inspect_is_named(capsys, option):
     with pytest.raises(SystemExit):
         cli.main(["inspect", "cat", *option])
     assert f"argument {option[0]}" in capsys.readouterr().err
+
+
+def test_confirm_lists_until_it_is_told_what_to_confirm(refusal, capsys, tmp_path):
+    for language in ("en", "ja"):
+        (tmp_path / language).mkdir()
+        for page in ("one", "two"):
+            (tmp_path / language / f"{page}.md").write_text(f"({page})=\n# Title\n")
+
+    def confirm(*arguments):
+        return cli.main(["confirm", "--source", ".", *arguments]), capsys.readouterr().out
+
+    status, listing = confirm()
+    assert (status, listing.count("is new")) == (1, 2)
+    assert not (tmp_path / "confirmed").exists()
+    assert confirm("one") == (0, "confirmed one:opening\n")
+    assert confirm("--all") == (0, "confirmed two:opening\n")
+    assert confirm() == (0, "every section is as it was last confirmed\n")
+    assert "'three' is not a page" in refusal("confirm", "--source", ".", "three")
+
+
+def test_confirm_needs_a_book_of_ones_own(refusal):
+    assert "is not a book" in refusal("confirm", "--all", "--source", ".")
+    assert "installed" in refusal("confirm", "--all", "--source", str(Path(cli.__file__).parent / "_book"))
+
+
+def test_confirm_takes_names_or_all_but_not_both(capsys):
+    with pytest.raises(SystemExit):
+        cli.main(["confirm", "--all", "no-such-page"])
+    assert "not allowed with" in capsys.readouterr().err

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from attnbook.language import LANGUAGES, get_language, using
 from attnbook.publishing._errors import BuildError
+from attnbook.publishing._guards._drift import REMEDY, confirm, drift_notices
 from attnbook.publishing._output._origin import install_command
 from attnbook.publishing._output._places import book_sources, default_site
 from attnbook.publishing._output._serve import open_server
@@ -31,6 +32,22 @@ def _build(options: argparse.Namespace) -> None:
     build(book, out, languages, pages=pages, base_url=options.base_url, repo_url=options.repo_url)
     for language in languages:
         print("Open", (out / language / f"{pages[0] if pages else 'index'}.html").as_uri())
+
+
+def _confirm(options: argparse.Namespace) -> None:
+    book = options.source.resolve()
+    if book.is_relative_to(Path(__file__).resolve().parent):
+        raise BuildError("an installed book keeps no record: work in a checkout, or give --source")
+    if not all((book / language).is_dir() for language in LANGUAGES):
+        raise BuildError(f"{book} is not a book: it needs the folders {' and '.join(LANGUAGES)}")
+    if options.names or options.all:
+        confirmed = confirm(book, options.names or None)
+        print("\n".join(f"confirmed {name}" for name in confirmed) or "nothing needed confirming")
+    elif notices := drift_notices(book):
+        print(*notices, sep="\n", flush=True)
+        raise BuildError(REMEDY)
+    else:
+        print("every section is as it was last confirmed")
 
 
 def _serve(options: argparse.Namespace) -> None:
@@ -92,9 +109,27 @@ def _parser() -> argparse.ArgumentParser:
         metavar="URL",
         help="the git repository that downloaded notebooks install the library from",
     )
-    build.add_argument(
-        "--source", type=Path, default=book_sources(), metavar="DIR", help="another copy of the docs folder"
+
+    confirming = commands.add_parser(
+        "confirm",
+        help="record that the two languages agree",
+        description="Record that the two languages agree. With no NAME, list what has changed since.",
     )
+    confirming.set_defaults(run=_confirm)
+    what = confirming.add_mutually_exclusive_group()
+    what.add_argument(
+        "names", nargs="*", default=[], metavar="NAME", help="a page, a data table, or a listed section"
+    )
+    what.add_argument("--all", action="store_true", help="confirm the whole book")
+
+    for command in (build, confirming):
+        command.add_argument(
+            "--source",
+            type=Path,
+            default=book_sources(),
+            metavar="DIR",
+            help="another copy of the docs folder",
+        )
 
     serve = commands.add_parser("serve", help="serve a built site on 127.0.0.1")
     serve.set_defaults(run=_serve)
