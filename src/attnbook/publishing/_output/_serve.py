@@ -1,5 +1,9 @@
 """Serve a built site to this machine only."""
 
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -8,7 +12,19 @@ from pathlib import Path
 from attnbook.publishing._errors import BuildError
 
 
-class _Handler(SimpleHTTPRequestHandler):
+class _Server(ThreadingHTTPServer):
+    request_queue_size = socket.SOMAXCONN  # past the default of 5, a connection waits seconds for its retry
+    # Elsewhere this frees a port that has just been closed. On Windows it takes one that is in use.
+    allow_reuse_address = sys.platform != "win32"
+
+
+class SiteHandler(SimpleHTTPRequestHandler):
+    """Answers with a site's files, or else with its 404 page."""
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # a browser drops its requests when the reader leaves a page
+            super().handle()
+
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")  # a reload shows the latest build
         super().end_headers()
@@ -23,11 +39,16 @@ class _Handler(SimpleHTTPRequestHandler):
         """A line for every request would bury the address."""
 
 
-def open_server(site: Path, port: int) -> ThreadingHTTPServer:
+def listen(port: int, handler: Callable[..., SiteHandler]) -> ThreadingHTTPServer:
     """Return a server that is listening on 127.0.0.1. Port 0 takes any free one."""
-    if not (site / "index.html").is_file():
-        raise BuildError(f"there is no site in {site}: run `attnbook build` first, or name its folder")
     try:
-        return ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=str(site)))
+        return _Server(("127.0.0.1", port), handler)
     except (OSError, OverflowError) as error:
         raise BuildError(f"cannot listen on port {port} ({error}): choose another with --port") from error
+
+
+def open_server(site: Path, port: int) -> ThreadingHTTPServer:
+    """Return a server for the site in this folder."""
+    if not (site / "index.html").is_file():
+        raise BuildError(f"there is no site in {site}: run `attnbook build` first, or name its folder")
+    return listen(port, partial(SiteHandler, directory=str(site)))
