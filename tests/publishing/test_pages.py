@@ -22,12 +22,11 @@ kernelspec:
 :tags: [remove-cell]
 from IPython.display import HTML, SVG
 from attnbook.language import pick
-share = 1 / 8
-assert share < 1
+share = 1 / 8; assert share < 1
 ```
 
 The share is {eval}`f"{share:.3f}"`, {eval}`pick(en="it's", ja="です")`, at {const}`0.35`, in {cite:t}`smith`.
-See {numref}`fig-second-box`. It costs \$5 or a_b \<c>.
+See {numref}`fig-second-box`. It costs \$5 or a_b \<c>. It is 10{sup}`3` times x{sub}`i`.
 
 $$
 \alpha = \const{0.5} x
@@ -210,6 +209,7 @@ def test_the_notebooks_prose_is_plain_markdown(cells):
         "The share is 0.125, it’s, at 0.35, in Smith",
         "2.1](https://example.org/b/en/second.html#fig-second-box)",
         r"It costs \$5 or a\_b &lt;c>.",
+        "10<sup>3</sup> times x<sub>i</sub>",
         "$$\n\\alpha = {0.5} x\n$$",
         "The box holds 0.125.",
         "A share of 0.125.",

@@ -3,12 +3,12 @@
 # nbformat has no annotations.
 # mypy: allow-untyped-calls, no-warn-return-any
 
-import ast
 import re
 
 from nbformat import NotebookNode, from_dict, v4
 
 from attnbook.language import get_language, gettext
+from attnbook.publishing._notebooks._assertions import without_assertions
 
 _FOLDED = {"cellView": "form", "jupyter": {"source_hidden": True}}  # for Colab, and for Jupyter
 
@@ -46,21 +46,7 @@ def shown_cell(cell: NotebookNode, alt: str, *, folded: bool) -> NotebookNode:
 
 def hidden_cells(cell: NotebookNode) -> list[NotebookNode]:
     """Keep what a hidden cell defines. Its assertions would stop a reader who tries other values."""
-    lines = cell.source.split("\n")
-    try:
-        statements = ast.parse(cell.source).body
-    except SyntaxError:  # IPython's own syntax, or a fault that has been reported already
-        statements = []
-    for statement in reversed(statements):
-        if _only_asserts(statement):
-            del lines[statement.lineno - 1 : statement.end_lineno]
-    code = re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines)).strip()
+    code = without_assertions(cell.source)
     if not re.search(r"^[^#\s]", code, re.MULTILINE):
         return []
     return [v4.new_code_cell(code, metadata=from_dict(_FOLDED))]
-
-
-def _only_asserts(statement: ast.stmt) -> bool:
-    if isinstance(statement, ast.For):
-        return all(map(_only_asserts, statement.body))
-    return bool(re.match(r"assert\b|np\.testing\.", ast.unparse(statement)))

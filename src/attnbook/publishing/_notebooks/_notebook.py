@@ -4,8 +4,8 @@
 # mypy: allow-untyped-calls, no-warn-return-any
 
 import html
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
 from nbformat import NotebookNode, v4
@@ -19,9 +19,17 @@ _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def notebook(
-    body: str, executed: NotebookNode, shown: list[int], opening: list[NotebookNode], address: str
+    body: str,
+    executed: NotebookNode,
+    shown: list[int],
+    opening: list[NotebookNode],
+    address: str,
+    images: Mapping[str, Path] = {},
 ) -> NotebookNode:
-    """``shown`` lists the cells of ``executed`` that the page's ``body`` shows, by index."""
+    """``shown`` lists the cells of ``executed`` that the page's ``body`` shows, by index.
+
+    ``images`` gives the file behind each image's address in ``body``.
+    """
     page = BeautifulSoup(body, "html.parser")
     cuts: list[list[NotebookNode]] = []
 
@@ -45,7 +53,7 @@ def notebook(
         if not stubs:
             exercise.append(cut([_to_fill_in("# " + gettext("Work out your answer here."))]))
 
-    prose = Prose(address)
+    prose = Prose(address, images)
     references = _references(page)
     for solution in page.select("details.solution"):
         title = solution.summary.extract().get_text() if solution.summary else ""
@@ -64,7 +72,7 @@ def _cells(markdown: str, cuts: list[list[NotebookNode]]) -> Iterator[NotebookNo
         if position % 2:
             yield from cuts[int(part)]
         elif part.strip():
-            yield v4.new_markdown_cell(re.sub(r"\n{3,}", "\n\n", part.strip()))
+            yield v4.new_markdown_cell(part.strip())
 
 
 def _to_fill_in(code: str) -> NotebookNode:

@@ -1,45 +1,96 @@
 """Turn a finished page's HTML, where every number and link is resolved, into plain Markdown."""
 
-from urllib.parse import urljoin, urlsplit
+import html
+import re
+from base64 import b64encode
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import unquote, urljoin, urlsplit
 
 from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
+from sphinx.util.images import guess_mimetype
+
+# Markdown has no sign for most of these, and its asterisks do not work beside Japanese brackets.
+_STAYS_HTML = "abbr, b, cite, del, em, i, ins, mark, q, rp, rt, ruby, s, small, strong, sub, sup, u, var"
+_TOO_RICH_FOR_MARKDOWN = "table:has([rowspan], [colspan], li, dl, pre, div.math, p:nth-of-type(2))"
+_ATTRIBUTES = ("alt", "src", "width", "height", "title", "rowspan", "colspan")
+_MARKS = re.compile(r"[\\*_$`~#]|!\Z")  # before a link, "!" would make an image
+_BLOCK_STARTS = re.compile(r"^(?=>|[-+=]+(\s|$))|^\d+(?=[.)](\s|$))", re.MULTILINE)  # quotation, list, rule
+_LINKS_AND_TABLES = r"\](?=\()|^\[(?=[^]]*\]:)|\|(?= ?:?-)"  # not for a backslash, since \[ opens a formula
 
 
 class Prose(MarkdownConverter):
-    """``address`` is the page's public URL. Without one, links within the book become plain text."""
+    """``address`` is the page's public URL. Without one, links within the book become plain text.
 
-    def __init__(self, address: str) -> None:
-        super().__init__(heading_style="atx", bullets="-", table_infer_header=True)
-        self._address = address
+    ``images`` gives the file behind each image's address, so that the notebook can carry it.
+    """
 
-    def markdown(self, html: str) -> str:
+    def __init__(self, address: str, images: Mapping[str, Path]) -> None:
+        super().__init__(heading_style="atx", bullets="-")
+        self._address, self._images = address, images
+
+    def markdown(self, blocks: str) -> str:
         """Convert a run of blocks."""
-        page = BeautifulSoup(html, "html.parser")
-        for clutter in page.select("a.headerlink, script, style, .how-to-run"):
+        page = BeautifulSoup(blocks, "html.parser")
+        for clutter in page.select("a.headerlink, script, style, .how-to-run, span.linenos"):
             clutter.decompose()
         for title in page.select("p.admonition-title, p.rubric, summary"):
             title.name = "h4"
+        for badge in page.select("strong + strong"):
+            if isinstance(badge.previous_sibling, Tag):  # it touches a title
+                badge.insert_before(" · ")
+        for table in page.select(_TOO_RICH_FOR_MARKDOWN):
+            for part in [table, *table.select("caption, tr, th, td")]:
+                part["data-name"], part.name = part.name, "html-block"
+        for element in page.select(_STAYS_HTML):
+            element["data-name"], element.name = element.name, "html-inline"
+        for wrapper in page.select("span:not([data-tex], .eqno), a"):
+            if not self._target(wrapper):
+                wrapper.unwrap()
+        page.smooth()  # so that `escape` sees "3. Next" whole, also where the 3 was computed
         return str(self.convert_soup(page)).strip()
 
+    def _target(self, link: Tag) -> str:
+        target = urljoin(self._address, str(link["href"])) if link.has_attr("href") else ""
+        return target if urlsplit(target).scheme else ""
+
     def escape(self, text: str, parent_tags: set[str]) -> str:
-        for special in "\\*_$":
-            text = text.replace(special, f"\\{special}")
-        return text.replace("&", "&amp;").replace("<", "&lt;")
+        text = _MARKS.sub(r"\\\g<0>", text).replace("&", "&amp;").replace("<", "&lt;")
+        if "_inline" not in parent_tags:
+            text = _BLOCK_STARTS.sub(r"\g<0>\\", text)
+        return _as_entities(r"[][]" if "a" in parent_tags else _LINKS_AND_TABLES, text)
+
+    def convert_html_inline(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        name = str(el["data-name"])
+        return text if "_noformat" in parent_tags else f"{_start_tag(name, el)}{text}</{name}>"
+
+    def convert_html_block(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        name = str(el["data-name"])
+        outside = "\n\n" if name == "table" else "\n"
+        inside = "\n" if name in ("table", "tr") else "\n\n"  # after a blank line, Markdown is read again
+        return f"{outside}{_start_tag(name, el)}{inside}{text.strip()}{inside}</{name}>{outside}"
 
     def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        target = urljoin(self._address, str(el.get("href", "")))
-        return f"[{text}]({target})" if urlsplit(target).scheme and "pre" not in parent_tags else text
+        target = re.sub(r"[ ()<>$]", lambda found: f"%{ord(found[0]):X}", self._target(el))
+        return text if "_noformat" in parent_tags else f"[{text}]({target})"
 
     def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return str(el.get("alt", ""))
+        """Colab shows no attachments, so the file goes into the address."""
+        el["src"] = urljoin(self._address, source := str(el.get("src", "")))
+        if file := self._images.get(unquote(source)):
+            el["src"] = f"data:{guess_mimetype(file)};base64,{b64encode(file.read_bytes()).decode()}"
+        for side, size in re.findall(r"\b(width|height): ([\d.]+(?:%|(?=px)))", str(el.get("style", ""))):
+            el[side] = size
+        return _start_tag("img", el)
 
-    def convert_strong(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        gap = " · " if getattr(el.previous_sibling, "name", "") == "strong" else ""  # a badge after a title
-        return f"{gap}<strong>{text}</strong>"  # asterisks do not work beside Japanese brackets
+    def convert_p(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        # Below a tag that is alone on the first line, Markdown would take the paragraph for HTML.
+        text = re.sub(r"\A(<[^>]*>) *\n", r"\1 ", text.strip(" \n"))
+        return f" {text} " if "_inline" in parent_tags else f"\n\n{text}\n\n"
 
-    def convert_em(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return f"<em>{text}</em>"
+    def convert_br(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"<br>{text}"
 
     def convert_span(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         if not el.has_attr("data-tex"):
@@ -58,10 +109,26 @@ class Prose(MarkdownConverter):
 
     def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         language = "python" if el.find_parent(class_="highlight-python") else ""
-        return f"\n\n```{language}\n{el.get_text().rstrip()}\n```\n\n"
+        code = el.get_text().rstrip()
+        fence = "`" + max(["``", *re.findall("`+", code)], key=len)
+        return f"\n\n{fence}{language}\n{code}\n{fence}\n\n"
+
+    def convert_td(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return " " + text.strip().replace("\n", " ").replace("|", r"\|") + " |"
+
+    convert_th = convert_td
 
     def convert_dt(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return f"\n\n<strong>{text.strip()}</strong>\n\n"  # Markdown has no definition lists
 
     def convert_dd(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return f"\n\n{text.strip()}\n\n"
+
+
+def _start_tag(name: str, element: Tag) -> str:
+    values = {key: html.escape(str(element[key])) for key in _ATTRIBUTES if element.has_attr(key)}
+    return _as_entities(r"[$\n]", f"<{name}" + "".join(f' {key}="{values[key]}"' for key in values) + ">")
+
+
+def _as_entities(characters: str, text: str) -> str:
+    return re.sub(characters, lambda found: f"&#{ord(found[0])};", text)
