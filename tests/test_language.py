@@ -1,53 +1,6 @@
-import ast
-from collections import defaultdict
-from pathlib import Path
-from string import Formatter
-
-import polib
 import pytest
 
-import attnbook
 from attnbook import language
-
-PACKAGE = Path(attnbook.__file__).parent
-ENTRIES = [
-    (file.name, entry) for file in (PACKAGE / "locale/ja").glob("*.po") for entry in polib.pofile(file)
-]
-NODES = [node for file in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(file.read_bytes()))]
-
-
-def test_every_marked_message_has_a_translation():
-    marked = {
-        node.args[0].value
-        for node in NODES
-        if isinstance(node, ast.Call)
-        and getattr(node.func, "id", None) in ("_", "gettext")
-        and isinstance(node.args[0], ast.Constant)
-    }
-    assert "Reset" in marked
-    assert marked - {entry.msgid for _, entry in ENTRIES if entry.msgstr} == set()
-
-
-def test_every_translation_is_used():
-    strings = {node.value for node in NODES if isinstance(node, ast.Constant)}
-    # site.po also serves the templates, and Sphinx's own messages.
-    assert [entry.msgid for file, entry in ENTRIES if entry.msgid not in strings and file != "site.po"] == []
-
-
-def test_a_message_has_one_translation():
-    translations = defaultdict(dict)
-    for file, entry in ENTRIES:
-        translations[entry.msgid][entry.msgstr] = file
-    assert {message: found for message, found in translations.items() if len(found) > 1} == {}
-
-
-def test_a_translation_keeps_its_placeholders():
-    def placeholders(text):
-        return {(name, spec) for _, name, spec, _ in Formatter().parse(text) if name}
-
-    assert [
-        entry.msgid for _, entry in ENTRIES if placeholders(entry.msgid) != placeholders(entry.msgstr)
-    ] == []
 
 
 def test_the_language_is_restored_after_a_failure():
@@ -60,3 +13,14 @@ def test_the_language_is_restored_after_a_failure():
 def test_an_unknown_language_is_refused():
     with pytest.raises(ValueError, match="en or ja, got 'jp'"):
         language.set_language("jp")
+
+
+def test_only_finished_entries_of_visible_files_are_used(tmp_path, monkeypatch):
+    folder = tmp_path / "locale/ja"
+    folder.mkdir(parents=True)
+    entries = ['msgid "key"', 'msgstr "キー"', "#, fuzzy", 'msgid "value"', 'msgstr "値"']
+    entries += ['#~ msgid "key"', '#~ msgstr "鍵"']
+    (folder / "a.po").write_bytes("\r\n".join(entries).encode("utf-8-sig"))
+    (folder / "._a.po").write_bytes(b"\0\5\26\7\xb0")
+    monkeypatch.setattr(language, "__file__", str(tmp_path / "language.py"))
+    assert language._catalogue.__wrapped__("ja") == {"key": "キー"}

@@ -52,8 +52,9 @@ def using(language: str) -> Iterator[None]:
 @cache
 def _catalogue(language: str) -> dict[str, str]:
     """One catalogue, kept as a file a chapter so that authors do not collide."""
-    files = sorted((Path(__file__).parent / "locale" / language).glob("*.po"))
-    return {entry.msgid: entry.msgstr for file in files for entry in polib.pofile(str(file))}
+    files = sorted((Path(__file__).parent / "locale" / language).glob("[!.]*.po"))  # not macOS's ._NAME
+    parts = (polib.pofile(str(file), encoding="utf-8") for file in files)
+    return {entry.msgid: entry.msgstr for part in parts for entry in part.translated_entries()}
 
 
 def gettext(message: str) -> str:

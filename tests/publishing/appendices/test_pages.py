@@ -223,3 +223,10 @@ def test_a_bad_table_stops_the_build_before_any_page_and_without_a_traceback(tmp
     assert "misconception 'more-heads', field verdict" in result.stderr
     assert "Traceback" not in result.stderr
     assert "chapter" not in result.stdout
+
+
+def test_a_book_whose_tables_are_empty_builds(tmp_path, sample_data):
+    book = Book(tmp_path / "docs", sample_data | {"glossary.toml": "", "misconceptions.toml": "format = 1"})
+    result = book.build("--lang", "ja", "--page", "glossary", "--page", "misconceptions")
+    assert result.returncode == 0, result.stderr
+    assert "bookGlossary = []" in (tmp_path / "site/ja/search.html").read_text(encoding="utf-8")

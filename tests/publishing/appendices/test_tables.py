@@ -13,7 +13,8 @@ from attnbook.publishing._appendices._data import Glossary, Misconceptions
 from attnbook.publishing._appendices._entry import TOPICS, VERDICTS
 from attnbook.publishing._appendices._locators import Quote, linked_locators
 from attnbook.publishing._appendices._nodes import paragraph
-from attnbook.publishing._appendices._table import TableError, read_table
+from attnbook.publishing._appendices._table import read_table
+from attnbook.publishing._guards._reading import FileError
 from attnbook.publishing._output._places import book_sources
 
 MODELS = {"misconceptions.toml": Misconceptions, "glossary.toml": Glossary}
@@ -77,7 +78,7 @@ def read(tmp_path, sample_data):
 )
 def test_a_fault_names_the_entry_and_the_field(read, old, new, message):
     with pytest.raises(
-        TableError, match=f"misconceptions.toml: misconception 'more-heads'.*{re.escape(message)}"
+        FileError, match=rf"misconceptions.toml:\d+: misconception 'more-heads'.*{re.escape(message)}"
     ):
         read("misconceptions.toml", lambda text: text.replace(old, new))
 
@@ -109,17 +110,52 @@ def test_a_fault_names_the_entry_and_the_field(read, old, new, message):
     ],
 )
 def test_other_faults(read, name, old, new, message):
-    with pytest.raises(TableError, match=re.escape(message)):
+    with pytest.raises(FileError, match=re.escape(message)):
         read(name, lambda text: text.replace(old, new))
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new", "line"),
+    [
+        ("misconceptions.toml", '"heads"', '"head"', 5),
+        ("misconceptions.toml", '"heads"', "heads", 5),
+        ("misconceptions.toml", "{table3.A4.bleu} です", "25.4 です", 12),
+        ("misconceptions.toml", "page = 9", "page = 8", 13),
+        ("misconceptions.toml", 'topic = "heads"', "", 3),
+        ("misconceptions.toml", '"contradicted"', '"absent"', 3),
+        ("misconceptions.toml", "format = 1", "# A comment.\nformat = 2", 2),
+        ("glossary.toml", "ぶんさん", "分散", 16),
+        ("glossary.toml", "取り分です。", "", 25),
+        ("glossary.toml", 'id = "weight"', 'id = "variance"', 21),
+        ("glossary.toml", "tex = 'h'", r"tex = '\oops'", 28),
+        ("glossary.toml", "tex = 'h'", r'tex = "\tau"', 28),
+    ],
+)
+def test_a_fault_is_at_the_line_of_its_field_or_else_of_its_entry(read, name, old, new, line):
+    with pytest.raises(FileError) as caught:
+        read(name, lambda text: text.replace(old, new))
+    assert [(fault.page.name, fault.line) for fault in caught.value.faults] == [(name, line)]
+
+
+@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("text", ["", "# Nothing yet.\n", "format = 1\n"])
+def test_a_table_may_be_empty(read, name, text):
+    assert read(name, lambda _: text) == MODELS[name](format=1)
+
+
+def test_a_work_is_cited_however_its_entry_is_spaced(read, tmp_path, sample_data):
+    spaced = sample_data["references.bib"].replace("{tsai2019,", " { tsai2019 ,")
+    (tmp_path / "references.bib").write_text(spaced, encoding="utf-8")
+    assert "[@tsai2019]" in read("misconceptions.toml").misconception[0].paper.en
+
+
 def test_a_belief_cannot_be_entered_twice(read):
-    with pytest.raises(TableError, match="misconception 'more-heads', field id: is a duplicate"):
+    with pytest.raises(FileError, match="misconception 'more-heads', field id: is a duplicate"):
         read("misconceptions.toml", lambda text: text + text.removeprefix("format = 1"))
 
 
 def test_all_faults_are_listed_at_once(read):
-    with pytest.raises(TableError) as caught:
+    with pytest.raises(FileError) as caught:
         read("misconceptions.toml", lambda text: text.replace('"heads"', '"x"').replace("figure4", "x"))
     assert len(str(caught.value).splitlines()) == 2
 
@@ -135,7 +171,7 @@ def test_decomposed_kana_read_the_same(read):
 
 @pytest.mark.parametrize("encoding", ["cp932", "utf-16"])
 def test_another_encoding_is_named_as_the_fault(read, encoding):
-    with pytest.raises(TableError, match="is not UTF-8"):
+    with pytest.raises(FileError, match="is not UTF-8"):
         read("misconceptions.toml", encoding=encoding)
 
 
@@ -179,7 +215,7 @@ def test_the_real_table_leads_with_four_chosen_beliefs_and_uses_every_topic_and_
 
 def test_verdicts_have_the_books_japanese_names():
     with using("ja"):
-        names = [gettext(verdict.name) for verdict in VERDICTS.values()]
+        names = [gettext(verdict) for verdict in VERDICTS.values()]
     assert names == ["記載なし", "論文と異なる", "論文は断定せず", "単純化しすぎ", "論文どおり"]
 
 

@@ -12,15 +12,8 @@ from sphinx.util import logging
 from attnbook.publishing._appendices._addresses import Address
 from attnbook.publishing._appendices._locators import Locator, Quote
 from attnbook.publishing._appendices._prose import Prose, Tex
-from attnbook.publishing._appendices._table import (
-    Bilingual,
-    Id,
-    Record,
-    Table,
-    TableError,
-    Words,
-    read_table,
-)
+from attnbook.publishing._appendices._table import Bilingual, Id, Record, Table, Words, read_table
+from attnbook.publishing._guards._reading import FileError
 
 _logger = logging.getLogger(__name__)
 
@@ -106,7 +99,7 @@ def _check_tables(app: Sphinx) -> None:
     try:
         misconceptions(app.env)
         glossary(app.env)
-    except TableError as error:
+    except FileError as error:
         _logger.error("%s", error)
         raise SystemExit(1) from None
 

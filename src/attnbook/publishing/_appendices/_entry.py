@@ -1,7 +1,5 @@
 """One belief, shown in full on its page or briefly inside a chapter."""
 
-from typing import NamedTuple
-
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
@@ -15,18 +13,12 @@ from attnbook.publishing._appendices._nodes import definition, no_such, paragrap
 from attnbook.publishing._appendices._prose import render
 from attnbook.publishing._report import report
 
-
-class Verdict(NamedTuple):
-    name: str
-    meaning: str
-
-
 VERDICTS = {
-    "absent": Verdict("Not in the paper", "The paper does not say it. That does not make it false."),
-    "contradicted": Verdict("Contradicted", "The paper says or measures something else."),
-    "hedged": Verdict("Hedged", "The paper treats the point with caution, and does not establish it."),
-    "simplified": Verdict("Oversimplified", "The paper has something like it, but also an exception."),
-    "true": Verdict("True", "The paper does say so."),
+    "absent": "Not in the paper",
+    "contradicted": "Contradicted",
+    "hedged": "Hedged",
+    "simplified": "Oversimplified",
+    "true": "True",
 }
 TOPICS = {
     "heads": "Heads",
@@ -45,22 +37,25 @@ def label_of(entry: Misconception) -> str:
 
 
 def badge(verdict: str) -> nodes.strong:
-    return nodes.strong(text=gettext(VERDICTS[verdict].name), classes=["verdict", f"is-{verdict}"])
+    return nodes.strong(text=gettext(VERDICTS[verdict]), classes=["verdict", f"is-{verdict}"])
 
 
 def full_entry(entry: Misconception, directive: SphinxDirective) -> nodes.section:
     """The belief as a heading, and below it all that the quiz hides until the reader has guessed."""
     facts = nodes.definition_list(classes=["simple"])  # else a fact of two lines loosens the whole list
-    for name, prose in (("Beyond the paper", entry.later), ("Possible origin", entry.origin)):
+    for name, prose in (
+        (gettext("Beyond the paper"), entry.later),
+        (gettext("Possible origin"), entry.origin),
+    ):
         if prose:
-            facts += definition(gettext(name), paragraph(render(prose, directive)))
+            facts += definition(name, paragraph(render(prose, directive)))
     pointers = {
-        "Where to check": [paragraph(linked_locators(entry.locators, entry.quotes))],
-        "Words to search for": [paragraph(linked_quote(quote)) for quote in entry.quotes],
-        "Seen in public": [paragraph(linked_address(address)) for address in entry.seen],
-        "Other sources": [paragraph(linked_address(address)) for address in entry.sources],
+        gettext("Where to check"): [paragraph(linked_locators(entry.locators, entry.quotes))],
+        gettext("Words to search for"): [paragraph(linked_quote(quote)) for quote in entry.quotes],
+        gettext("Seen in public"): [paragraph(linked_address(address)) for address in entry.seen],
+        gettext("Other sources"): [paragraph(linked_address(address)) for address in entry.sources],
     }
-    facts += [definition(gettext(name), *lines) for name, lines in pointers.items() if lines]
+    facts += [definition(name, *lines) for name, lines in pointers.items() if lines]
     if entry.section:
         shown = section_link(entry.section, origin=f"misconceptions.toml: misconception {entry.id!r}")
         facts += definition(gettext("See it in this book"), paragraph(shown))

@@ -26,6 +26,7 @@ class _TermRole(ReferenceRole):
             return [nodes.Text(self.title)], []
         text = self.title if self.has_explicit_title else names[self.target]
         shown = nodes.inline(self.rawtext, text, classes=["xref", "std", "std-term"])
+        shown["support_smartquotes"] = self.has_explicit_title  # the table's words print as they are
         link = addnodes.pending_xref(
             self.rawtext, shown, refdomain="std", reftype="term", reftarget=self.target, refwarn=True
         )
@@ -45,14 +46,14 @@ def _initial(term: Term) -> str:
 
 
 def _in_language(words: str, language: str) -> nodes.inline:
-    return nodes.inline(text=words, classes=[f"language-{language}"])
+    return nodes.inline(text=words, classes=[f"language-{language}"], support_smartquotes=False)
 
 
 class _TermList(SphinxDirective):
     def _item(self, term: Term) -> nodes.definition_list_item:
         anchor = f"term-{term.id}"
         self.env.domains.standard_domain.note_object("term", term.id, anchor)
-        heading: list[nodes.Node] = [nodes.Text(term.name.here)]
+        heading: list[nodes.Node] = [nodes.inline(text=term.name.here, support_smartquotes=False)]
         if term.name.en.casefold() != term.name.ja.casefold():
             other = _in_language(*pick(en=(term.name.ja, "ja"), ja=(term.name.en, "en")))
             heading += [nodes.Text(" "), other]
@@ -69,6 +70,8 @@ class _TermList(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         terms = sorted(glossary(self.env).term, key=_sort_key)
+        if not terms:
+            return []
         first: dict[str, str] = {}
         for term in terms:
             first.setdefault(_initial(term), f"term-{term.id}")
@@ -83,9 +86,8 @@ class _Notation(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         symbols = glossary(self.env).symbol
         header = [gettext("Symbol"), gettext("Meaning")]
-        return [
-            table(header, [(nodes.math(text=symbol.tex), render(symbol.meaning, self)) for symbol in symbols])
-        ]
+        rows = [(nodes.math(text=symbol.tex), render(symbol.meaning, self)) for symbol in symbols]
+        return [table(header, rows)] if rows else []
 
 
 def setup(app: Sphinx) -> None:

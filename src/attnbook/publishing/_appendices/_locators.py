@@ -83,8 +83,8 @@ def linked_locators(locators: Sequence[str], quotes: Sequence[Quote] = ()) -> li
         page = next((quote.page for quote in quotes if quote.at == locator), part.pages[0])
         (both if "neurips" in part.versions else arxiv).append(_page_link(name_of(locator), page))
     groups = [
-        [*joined(links, gettext(", ")), nodes.Text(gettext(versions))]
-        for links, versions in ((both, " (NeurIPS and arXiv)"), (arxiv, " (arXiv only)"))
+        [*joined(links, gettext(", ")), nodes.Text(versions)]
+        for links, versions in ((both, gettext(" (NeurIPS and arXiv)")), (arxiv, gettext(" (arXiv only)")))
         if links
     ]
     return joined(groups, gettext("; "))

@@ -14,6 +14,13 @@ from attnbook.publishing._appendices._entry import TOPICS, VERDICTS, badge, full
 from attnbook.publishing._appendices._nodes import html, paragraph
 from attnbook.publishing._appendices._prose import render
 
+_MEANINGS = {
+    "absent": "The paper does not say it. That does not make it false.",
+    "contradicted": "The paper says or measures something else.",
+    "hedged": "The paper treats the point with caution, and does not establish it.",
+    "simplified": "The paper has something like it, but also an exception.",
+    "true": "The paper does say so.",
+}
 # The script's sentences, by the name of the data attribute that carries each.
 _MESSAGES = {
     "showing": "Showing {shown} of {total}.",
@@ -24,46 +31,43 @@ _MESSAGES = {
 }
 
 
-def _say(message: str) -> str:
-    return escape(gettext(message))
-
-
 class _Overview(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         entries = misconceptions(self.env).values()
         counts: Counter[str] = Counter(entry.verdict for entry in entries)
         legend = nodes.bullet_list(classes=["verdict-legend"])
-        for key, verdict in VERDICTS.items():
+        for key in VERDICTS:
             count = nodes.inline(text=gettext("({} here)").format(counts[key]), classes=["aside"])
-            legend += nodes.list_item("", paragraph(badge(key), " ", gettext(verdict.meaning), " ", count))
+            legend += nodes.list_item("", paragraph(badge(key), " ", gettext(_MEANINGS[key]), " ", count))
         overview = nodes.container("", legend, classes=["belief-overview"])
-        for topic, name in TOPICS.items():
+        for topic in TOPICS:
             rows = nodes.bullet_list()
             for entry in entries:
                 if entry.topic == topic:
                     jump = nodes.reference("", "", *render(entry.belief, self), refid=entry.id)
                     rows += nodes.list_item("", paragraph(jump, " ", badge(entry.verdict)))
             if len(rows):
-                summary = f'<summary>{_say(name)} <span class="aside">({len(rows)})</span></summary>'
+                name = escape(gettext(TOPICS[topic]))
+                summary = f'<summary>{name} <span class="aside">({len(rows)})</span></summary>'
                 overview += [html(f"<details>{summary}"), rows, html("</details>")]
         return [overview]
 
 
 def _menu(name: str, label: str, options: dict[str, str]) -> str:
-    listed = "".join(
-        f'<option value="{key}">{_say(text)}</option>' for key, text in ({"": "All"} | options).items()
-    )
-    return f'<label>{_say(label)} <select name="{name}">{listed}</select></label>'
+    choices = {"": gettext("All")} | options
+    listed = "".join(f'<option value="{key}">{escape(text)}</option>' for key, text in choices.items())
+    return f'<label>{escape(label)} <select name="{name}">{listed}</select></label>'
 
 
 def _controls() -> nodes.raw:
     """Hidden until the script shows them, so that a reader without it meets nothing dead."""
-    messages = " ".join(f'data-{name}="{_say(message)}"' for name, message in _MESSAGES.items())
+    messages = " ".join(f'data-{name}="{escape(gettext(_MESSAGES[name]))}"' for name in _MESSAGES)
+    quiz = escape(gettext("Quiz: guess first, then see"))
     return html(
         f'<form class="belief-controls" autocomplete="off" hidden {messages}>'
-        + _menu("verdict", "Verdict", {key: verdict.name for key, verdict in VERDICTS.items()})
-        + _menu("topic", "Topic", TOPICS)
-        + f'<label><input type="checkbox" name="quiz"> {_say("Quiz: guess first, then see")}</label>'
+        + _menu("verdict", gettext("Verdict"), {key: gettext(VERDICTS[key]) for key in VERDICTS})
+        + _menu("topic", gettext("Topic"), {key: gettext(TOPICS[key]) for key in TOPICS})
+        + f'<label><input type="checkbox" name="quiz"> {quiz}</label>'
         + '<p class="aside" role="status"></p></form>'
     )
 

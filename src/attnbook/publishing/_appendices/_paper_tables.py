@@ -5,7 +5,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from attnbook import paper
-from attnbook.language import gettext
+from attnbook.language import gettext as _
 from attnbook.publishing._appendices._nodes import Cell, joined, table
 
 _BLANK = "–"
@@ -26,16 +26,13 @@ _SETTINGS = {
 }
 
 
-def _header(*names: str) -> list[str]:
-    return [gettext(name) for name in names]
-
-
 def _table1() -> nodes.table:
     rows: list[list[Cell]] = [
-        [gettext(_LAYERS[kind]), *(nodes.math(text=tex) for tex in vars(cost).values())]
+        [_(_LAYERS[kind]), *(nodes.math(text=tex) for tex in vars(cost).values())]
         for kind, cost in paper.table1.items()
     ]
-    return table(_header("Kind", "Work per layer", "Steps in sequence", "Longest path"), rows)
+    header = [_("Kind"), _("Work per layer"), _("Steps in sequence"), _("Longest path")]
+    return table(header, rows)
 
 
 def _flops(count: float | None) -> Cell:
@@ -53,43 +50,48 @@ def _table2() -> nodes.table:
         rows.append(
             [model.name, str(model.bleu_de or _BLANK), str(model.bleu_fr or _BLANK), *map(_flops, costs)]
         )
-    return table(_header("System", "BLEU, German", "BLEU, French", "FLOPs, German", "FLOPs, French"), rows)
+    header = [_("System"), _("BLEU, German"), _("BLEU, French"), _("FLOPs, German"), _("FLOPs, French")]
+    return table(header, rows)
 
 
 def _setting(name: str, value: object) -> Cell:
     if name in _SYMBOLS:
         return nodes.math(text=f"{_SYMBOLS[name]} = {value}")
-    return gettext(_SETTINGS[name]).format(value)
+    return _(_SETTINGS[name]).format(value)
 
 
 def _table3() -> nodes.table:
     rows: list[list[Cell]] = [
         [
             name,
-            joined([_setting(*change) for change in row.changes.items()], gettext(", ")) or _BLANK,
+            joined([_setting(*change) for change in row.changes.items()], _(", ")) or _BLANK,
             f"{row.bleu:.1f}",
             f"{row.perplexity:.2f}",
             f"{row.parameters_millions}M" if row.parameters_millions else _BLANK,
         ]
         for name, row in paper.table3.items()
     ]
-    return table(_header("Row", "Change from base", "BLEU", "PPL", "Size"), rows)
+    header = [_("Row"), _("Change from base"), "BLEU", "PPL", _("Size")]
+    return table(header, rows)
 
 
 def _versions() -> nodes.table:
     versions = paper.versions.values()
     rows = [
         [
-            gettext("BLEU to French, abstract and Table 2"),
+            _("BLEU to French, abstract and Table 2"),
             *(str(version.bleu_fr_table) for version in versions),
         ],
-        [gettext("The same score in §6.1"), *(str(version.bleu_fr_text) for version in versions)],
-        [gettext("Length of the reference list"), *(str(version.references) for version in versions)],
+        [_("The same score in §6.1"), *(str(version.bleu_fr_text) for version in versions)],
+        [_("Length of the reference list"), *(str(version.references) for version in versions)],
     ]
-    for locator, name in (("6.3", "Parsing: §6.3 and Table 4"), ("appendix", "Appendix: Figures 3 to 5")):
+    for locator, name in (
+        ("6.3", _("Parsing: §6.3 and Table 4")),
+        ("appendix", _("Appendix: Figures 3 to 5")),
+    ):
         present = (version in paper.outline[locator].versions for version in paper.versions)
-        rows.append([gettext(name), *(gettext("included" if has else "not included") for has in present)])
-    return table([gettext("Item"), *(version.name for version in versions)], rows)
+        rows.append([name, *(_("included" if has else "not included") for has in present)])
+    return table([_("Item"), *(version.name for version in versions)], rows)
 
 
 _TABLES = {"table1": _table1, "table2": _table2, "table3": _table3, "versions": _versions}

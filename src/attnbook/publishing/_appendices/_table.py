@@ -1,17 +1,19 @@
 """Read a table of docs/data, and say in an author's terms what is wrong with it."""
 
 import re
-import tomllib
-import unicodedata
-from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 from pydantic_core import ErrorDetails
 
 from attnbook.language import get_language
+from attnbook.publishing._errors import Fault
+from attnbook.publishing._guards._bibliography import work_keys
+from attnbook.publishing._guards._reading import FileError, read_utf8
+from attnbook.publishing._guards._toml import read_toml
 
 _T = TypeVar("_T")
 _Table = TypeVar("_Table", bound="Table")
@@ -29,25 +31,12 @@ _PLAINER = {
 }
 
 
-class TableError(Exception):
-    """Every fault of a table, a line each."""
-
-
 class Record(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
 
 class Table(Record):
     format: Literal[1]
-
-    @model_validator(mode="after")
-    def _refuse_duplicates(self) -> Self:
-        for kind, entries in self:
-            ids = [entry.id for entry in entries if hasattr(entry, "id")] if isinstance(entries, list) else []
-            for name, count in Counter(ids).items():
-                if count > 1:
-                    raise ValueError(f"{kind} {name!r}, field id: is a duplicate")
-        return self
 
 
 class Bilingual(Record, Generic[_T]):
@@ -76,32 +65,50 @@ def _describe(error: ErrorDetails, document: dict[str, Any]) -> str:
     return f"{', '.join(where)}: {problem}" if where else problem
 
 
+def _line(text: str, place: Sequence[str | int]) -> int:
+    """The line that sets a field, such as ("term", 2, "name", "ja"), or else the nearest that holds it."""
+    lines = [re.sub(r"""[\s"']""", "", line) for line in text.split("\n")]
+    headers = [number for number, line in enumerate(lines) if line.startswith(f"[[{place[0]}]]")]
+    start, end = 0, len(lines)
+    if len(place) > 1 and isinstance(place[1], int) and place[1] < len(headers):
+        start, end = [*headers, end][place[1] : place[1] + 2]
+        place = place[2:]
+    keys = [key for key in place if isinstance(key, str)]
+    for length in range(len(keys), 0, -1):
+        setting = re.compile(rf"\[*{re.escape('.'.join(keys[:length]))}[.=\]]")
+        for number in range(start, end):
+            if setting.match(lines[number]):
+                return number + 1
+    return start + 1
+
+
+def _duplicates(path: Path, text: str, table: Table) -> Iterator[Fault]:
+    for kind, entries in table:
+        ids = [entry.id for entry in entries if hasattr(entry, "id")] if isinstance(entries, list) else []
+        for number, name in enumerate(ids):
+            if name in ids[:number]:
+                line = _line(text, (kind, number, "id"))
+                yield Fault(path, line, f"{kind} {name!r}, field id: is a duplicate")
+
+
 @lru_cache(maxsize=4)  # every role and directive asks again
 def _validated(path: Path, text: str, model: type[Table], works: frozenset[str]) -> Table:
+    document = read_toml(path) or {"format": 1}
     try:
-        document = tomllib.loads(text)
-        return model.model_validate(document, context={"works": works})
-    except tomllib.TOMLDecodeError as error:
-        raise TableError(f"{path}: not valid TOML: {error}") from None
+        table = model.model_validate(document, context={"works": works})
     except ValidationError as error:
-        faults = [fault for fault in error.errors() if fault["loc"] == ("format",)] or error.errors()
-        raise TableError("\n".join(f"{path}: {_describe(fault, document)}" for fault in faults)) from None
-
-
-def _text(path: Path) -> str:
-    try:
-        # Text pasted on a Mac may spell バ as two characters, and would then match no page's.
-        return unicodedata.normalize("NFC", path.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise TableError(f"{path}: the file is not UTF-8 (byte {error.start}); save it as UTF-8") from None
+        errors = [each for each in error.errors() if each["loc"] == ("format",)] or error.errors()
+        faults = [Fault(path, _line(text, each["loc"]), _describe(each, document)) for each in errors]
+        raise FileError(*faults) from None
+    if faults := list(_duplicates(path, text, table)):
+        raise FileError(*faults)
+    return table
 
 
 def read_table(path: Path, model: type[_Table]) -> _Table:
-    """Return the validated table. A book that has no such file has an empty table."""
+    """Return the validated table. A book that has no such file, or an empty one, has an empty table."""
     if not path.exists():
         return model(format=1)
-    bibliography = "".join(map(_text, path.parent.glob("*.bib")))
-    works = frozenset(re.findall(r"@\w+\{([^,\s]+),", bibliography))
-    table = _validated(path, _text(path), model, works)
+    table = _validated(path, read_utf8(path), model, work_keys(path.parent))
     assert isinstance(table, model)
     return table

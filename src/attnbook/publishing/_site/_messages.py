@@ -18,10 +18,10 @@ def translate(code: str, message: str) -> str:
 
 def complete_sphinx_catalogue(app: Sphinx, config: Config) -> None:
     """Supply what Sphinx leaves in English. ``locale_dirs`` would write into the installed package."""
-    source = Path(language.__file__).parent / "locale" / config.language / "site.po"
+    source = Path(language.__file__).parent / "locale" / config.language / "sphinx.po"
     if source.exists():
         folder = app.doctreedir / "locale"
         compiled = folder / config.language / "LC_MESSAGES" / "sphinx.mo"
         compiled.parent.mkdir(parents=True, exist_ok=True)
-        polib.pofile(str(source)).save_as_mofile(str(compiled))
+        polib.pofile(str(source), encoding="utf-8").save_as_mofile(str(compiled))
         app.add_message_catalog("sphinx", folder)

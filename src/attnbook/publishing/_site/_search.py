@@ -5,7 +5,6 @@ substring. The text is written as scripts, one a page, because a page opened fro
 """
 
 import json
-import tomllib
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any
@@ -13,6 +12,7 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from attnbook.publishing._guards._toml import read_toml
 from attnbook.publishing._site._messages import translate
 from attnbook.publishing._site._text import heading, plain_text
 
@@ -20,7 +20,7 @@ from attnbook.publishing._site._text import heading, plain_text
 def _glossary(app: Sphinx) -> list[dict[str, Any]]:
     """Each term's names in both languages, and the label of the section that teaches it."""
     table = app.confdir / "data" / "glossary.toml"
-    terms = tomllib.loads(table.read_text(encoding="utf-8-sig"))["term"] if table.exists() else []
+    terms = read_toml(table).get("term", []) if table.exists() else []
     return [
         {
             "anchor": term["section"],

@@ -1,0 +1,36 @@
+"""The guards on the files that all pages share: translations, bibliography and data tables."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from attnbook.language import LANGUAGES
+from attnbook.publishing._errors import Fault
+from attnbook.publishing._guards._bibliography import work_keys
+from attnbook.publishing._guards._catalogue import catalogue_faults
+from attnbook.publishing._guards._reading import FileError
+from attnbook.publishing._guards._toml import read_toml
+
+_LIBRARY = Path(__file__).parents[2]
+
+
+def shared_faults(book: Path, languages: Sequence[str], library: Path = _LIBRARY) -> list[Fault]:
+    """Check them all. Only the ``languages`` being built need a translation of every message."""
+    faults: list[Fault] = []
+    for language in LANGUAGES[1:]:  # the messages are written in the first
+        with _noting(faults):
+            faults.extend(catalogue_faults(library, book, language, complete=language in languages))
+    with _noting(faults):
+        work_keys(book / "data")
+    for table in (book / "data").glob("[!.]*.toml"):
+        with _noting(faults):
+            read_toml(table)
+    return sorted(set(faults))
+
+
+@contextmanager
+def _noting(faults: list[Fault]) -> Iterator[None]:
+    try:
+        yield
+    except FileError as error:
+        faults += error.faults
