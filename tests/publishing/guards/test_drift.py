@@ -35,7 +35,7 @@ The weights sum to 1. See {{ref}}`the start <keys>` and `scale=1`.
 |---|--:|
 
 {CELL.format("Two bars.", "The better key wins.", "add them", "sum")}
-```{{include}} note.txt
+```{{include}} _note.md
 ```
 """
 JAPANESE = f"""(keys)=
@@ -52,7 +52,7 @@ JAPANESE = f"""(keys)=
 |---|--:|
 
 {CELL.format("棒が二本あります。", "よいキーが勝ちます。", "足す", "合計")}
-```{{include}} note.txt
+```{{include}} _note.md
 ```
 """
 GLOSSARY = r"""format = 1
@@ -72,8 +72,8 @@ meaning.ja = '温度です。'
 FILES = {
     "en/keys.md": ENGLISH,
     "ja/keys.md": JAPANESE,
-    "en/note.txt": "A note.\nIt is short.\n",
-    "ja/note.txt": "短い注です。\n",
+    "en/_note.md": "A note.\nIt is short.\n",
+    "ja/_note.md": "短い注です。\n",
     "en/other.md": "(other)=\n# Other\n",
     "ja/other.md": "(other)=\n# ほか\n",
     "data/glossary.toml": GLOSSARY,
@@ -134,7 +134,7 @@ def test_a_change_to_both_languages_shows_both(book):
         ("en/keys.md:23", "better key", "key", "keys-limit", "The [-better-] key"),
         ("ja/keys.md:24", "足す", "引く", "keys-limit", "[-足す-]{+引く+}"),
         ("ja/keys.md:25", "合計", "平均", "keys-limit", "[-合計-]{+平均+}"),
-        ("en/note.txt:2", "short", "long", "keys-limit", "[-short-]{+long+}"),
+        ("en/_note.md:2", "short", "long", "keys-limit", "[-short-]{+long+}"),
         ("data/glossary.toml:5", "クエリ", "問い", "term-query", "[-クエリ-]{+問い+}"),
         ("data/glossary.toml:8", "探しもの", "答え", "term-query", "{+答えです+}"),
         ("data/glossary.toml:12", "temperature", "heat", "symbol-tau", "{+heat+}"),
@@ -187,7 +187,7 @@ def test_a_bom_and_crlf_are_no_change(book):
 
 
 def test_a_file_that_includes_itself_is_read_once(book):
-    edit(book / "en/note.txt", "A note.", "```{include} /note.txt\n```\nA note.")
+    edit(book / "en/_note.md", "A note.", "```{include} /_note.md\n```\nA note.")
     [notice] = notices(book)
     assert notice.count("{include}") == 2  # the page's, as context, and the new one
 

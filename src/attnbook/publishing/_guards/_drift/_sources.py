@@ -11,8 +11,9 @@ Section = dict[str, list[Line]]  # by language
 
 
 def pages_in(book: Path, language: str) -> set[str]:
-    folder = book / language
-    return {page.relative_to(folder).with_suffix("").as_posix() for page in folder.rglob("[!.]*.md")}
+    """A file or folder whose name starts with an underscore is only there to be included."""
+    files = (file.relative_to(book / language) for file in (book / language).rglob("*.md"))
+    return {file.with_suffix("").as_posix() for file in files if all(p[0] not in "._" for p in file.parts)}
 
 
 def sources(book: Path) -> list[str]:
