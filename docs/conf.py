@@ -23,6 +23,5 @@ suppress_warnings = ["myst.xref_ambiguous"]  # a page and the label of its title
 
 nb_execution_mode = "inline"  # the only mode in which {eval} works
 nb_execution_timeout = 300
-nb_merge_streams = True
 
-bibtex_bibfiles = [str(path) for path in Path("data").resolve().glob("*.bib")]
+bibtex_bibfiles = [str(path) for path in sorted(Path("data").resolve().glob("[!.]*.bib"))]

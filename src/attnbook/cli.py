@@ -23,13 +23,13 @@ _DOCS_EXTRA = ("filelock", "markdownify", "math_core", "myst_nb", "sphinx_book_t
 def _build(options: argparse.Namespace) -> None:
     if not all(find_spec(module) for module in _DOCS_EXTRA):
         raise BuildError(f"building the book needs the `docs` extra: {install_command('docs')}")
-    from attnbook.publishing._build import build
+    from attnbook.publishing._build import Build
 
     book = options.source.resolve()
     pages = list(dict.fromkeys(Path(page).stem for page in options.page))
     out = (options.out or default_site(book, draft=bool(pages))).resolve()
     languages = [options.lang] if options.lang else LANGUAGES
-    build(book, out, languages, pages=pages, base_url=options.base_url, repo_url=options.repo_url)
+    Build(book, out, languages, pages, options.base_url, options.repo_url).run()
     for language in languages:
         print("Open", (out / language / f"{pages[0] if pages else 'index'}.html").as_uri())
 

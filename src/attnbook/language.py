@@ -57,6 +57,11 @@ def _catalogue(language: str) -> dict[str, str]:
     return {entry.msgid: entry.msgstr for part in parts for entry in part.translated_entries()}
 
 
+def _translation(language: str, message: str) -> str:
+    """The build watches this function, to learn which messages a page depends on."""
+    return _catalogue(language).get(message) or message
+
+
 def gettext(message: str) -> str:
     """Translate one of the library's English messages.
 
@@ -64,7 +69,7 @@ def gettext(message: str) -> str:
     ...     gettext("query")
     'クエリ'
     """
-    return _catalogue(get_language()).get(message) or message
+    return _translation(get_language(), message)
 
 
 def pick(*, en: _T, ja: _T) -> _T:

@@ -36,15 +36,21 @@ class TinyBook:
         trees = ["```{toctree}\n:numbered: 1\n\n" + "\n".join(part) + "\n```\n" for part in parts]
         self.page("index", "\n".join(["(index)=\n# Tiny\n", *trees]))
 
-    def build(self, *arguments):
+    def start(self, *arguments):
         command = [sys.executable, "-c", "import attnbook.cli as cli; raise SystemExit(cli.main())", "build"]
-        return subprocess.run(
+        return subprocess.Popen(
             [*command, "--out", self.out, *arguments],
             cwd=self.folder,
             env=os.environ | self.variables,
-            capture_output=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
             encoding="utf-8",
         )
+
+    def build(self, *arguments):
+        with self.start(*arguments) as process:
+            stdout, stderr = process.communicate()
+        return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
 
     def read(self, name):
         return (self.out / name).read_text(encoding="utf-8")

@@ -18,7 +18,7 @@ The answer is {eval}`ANSWER`.
 """
 
 
-def pages_read(result):
+def pages_run(result):
     return [line.split()[-1] for line in result.stdout.splitlines() if line.startswith("[") and "/" in line]
 
 
@@ -29,11 +29,11 @@ def test_an_incremental_build_is_always_fresh_and_never_spoils_the_site(new_book
     book.contents(["chapter", "spare"])
     book.page("chapter", CHAPTER)
     book.page("spare", "(spare)=\n# Spare\n")
-    assert pages_read(book.build("--lang", "en")) == ["chapter", "index", "spare"]
+    assert pages_run(book.build("--lang", "en")) == ["chapter"]
     good = book.snapshot()
 
     unchanged = book.build("--lang", "en")
-    assert (unchanged.returncode, pages_read(unchanged)) == (0, [])
+    assert (unchanged.returncode, pages_run(unchanged)) == (0, [])
     assert book.snapshot() == good
 
     # A page that has left the contents is noticed only after reading, and must be noticed every time.
@@ -42,14 +42,14 @@ def test_an_incremental_build_is_always_fresh_and_never_spoils_the_site(new_book
         failed = book.build("--lang", "en")
         assert failed.returncode == 1
         assert "spare.md: WARNING: document isn't included" in failed.stderr
-        assert "chapter" not in pages_read(failed)
+        assert "chapter" not in pages_run(failed)
 
     for language in ("en", "ja"):
         (book.docs / language / "spare.md").unlink()
     answer.write_text("ANSWER = -1 * 1")
-    for expected in (["chapter", "index"], ["chapter"]):
+    for _ in range(2):
         failed = book.build("--lang", "en")
-        assert (failed.returncode, pages_read(failed)) == (1, expected)
+        assert (failed.returncode, pages_run(failed)) == (1, ["chapter"])
         assert "AssertionError" in failed.stderr
     assert book.snapshot() == good
 
@@ -84,5 +84,5 @@ def test_a_fault_in_the_sources_stops_the_build_before_any_cell_runs(new_book):
     book.contents(["chapter"])
     book.page("chapter", CHAPTER + "Or 0.5.\n")
     result = book.build()
-    assert (result.returncode, pages_read(result)) == (1, [])
+    assert (result.returncode, pages_run(result)) == (1, [])
     assert f"{book.docs / 'ja' / 'chapter.md'}:14: typed decimal 0.5" in result.stderr

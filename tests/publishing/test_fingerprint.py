@@ -1,23 +1,37 @@
+import os
+
 import pytest
 
 from attnbook.publishing import _fingerprint
-from attnbook.publishing._fingerprint import shared_inputs
+from attnbook.publishing._fingerprint import shared_sources, signature
+
+
+@pytest.fixture
+def book(tmp_path, monkeypatch):
+    monkeypatch.setattr(_fingerprint, "LIBRARY", tmp_path / "library")
+    for folder in ("library/locale", "docs/data"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "docs/conf.py").touch()
+    return tmp_path / "docs"
 
 
 @pytest.mark.parametrize(
     "name", ["library/a.py", "library/locale/a.po", "library/a.js", "library/a.npz", "docs/data/a.toml"]
 )
-def test_adding_editing_renaming_and_deleting_a_file_all_count(tmp_path, monkeypatch, name):
-    monkeypatch.setattr(_fingerprint, "_LIBRARY", tmp_path / "library")
-    book, file = tmp_path / "docs", tmp_path / name
-    book.mkdir()
-    (book / "conf.py").touch()
-    file.parent.mkdir(parents=True)
-    seen = [shared_inputs(book)]
-    for text in ("1", "2"):
+def test_adding_editing_undoing_renaming_and_deleting_a_file_all_count(book, name):
+    file = book.parent / name
+    seen = [signature(shared_sources(book))]
+    for second, text in enumerate("121"):
         file.write_text(text)
-        seen.append(shared_inputs(book))
+        os.utime(file, (second, second))
+        seen.append(signature(shared_sources(book)))
     renamed = file.rename(file.with_stem("b"))
-    assert len({*seen, shared_inputs(book)}) == 4
+    assert len({*seen, signature(shared_sources(book))}) == 5
     renamed.unlink()
-    assert shared_inputs(book) == seen[0]
+    assert signature(shared_sources(book)) == seen[0]
+
+
+def test_what_editors_leave_beside_a_file_is_no_source(book):
+    for name in (".a.toml.swp", "._a.toml", "#a.toml#", "a.toml~", ".DS_Store"):
+        (book / "data" / name).touch()
+    assert shared_sources(book) == [book / "conf.py"]

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from attnbook.exercises._exercise import Answer, Case, Exercise, all_exercises
+from attnbook.exercises._exercise import Answer, Case, Exercise, find_exercise
 from attnbook.language import gettext as _
 from attnbook.ops._types import Weighted
 
@@ -115,12 +115,10 @@ def check(name: str, answer: Answer) -> Report:
     >>> check("kernel-weights", lambda x_query, x, h: None).passed
     False
     """
-    exercises = {exercise.name: exercise for exercise in all_exercises()}
-    if name not in exercises:
-        raise ValueError(f"name must be one of {', '.join(sorted(exercises))}, got {name!r}")
+    exercise = find_exercise(name)
     if not callable(answer):
         raise TypeError(f"answer must be the function itself, not its result, got {type(answer).__name__}")
-    latest_reports[name] = _judge(exercises[name], answer)
+    latest_reports[name] = _judge(exercise, answer)
     return latest_reports[name]
 
 

@@ -143,12 +143,13 @@ class Profile:
     last: Array
     previous: Array
     first_value: Array
-    last_value: Array
-    gap_shifted: Array
-    neighbours_without_sinks: Array
-    row_variance_without_sinks: Array
-    top_key: TopKey
-    top_key_without_sinks: TopKey
+    # These have empty defaults, so that a Profile can still be made without them.
+    last_value: Array = field(default_factory=lambda: np.empty(0))
+    gap_shifted: Array = field(default_factory=lambda: np.empty(0))
+    neighbours_without_sinks: Array = field(default_factory=lambda: np.empty(0))
+    row_variance_without_sinks: Array = field(default_factory=lambda: np.empty(0))
+    top_key: TopKey = field(default_factory=lambda: TopKey(*[np.nan] * 4))
+    top_key_without_sinks: TopKey = field(default_factory=lambda: TopKey(*[np.nan] * 4))
 
 
 def profile(model: str) -> Profile:
@@ -192,7 +193,7 @@ class Induction:
     counts: list[int]
     losses: Array
     prose: Array
-    replaced: dict[str, tuple[float, float]]
+    replaced: dict[str, tuple[float, float]] = field(default_factory=dict)
 
     @property
     def first_copy(self) -> Array:

@@ -1,16 +1,31 @@
-"""Digests of what a build depends on. Contents count, not dates, and so do added and deleted files."""
+"""Which files a build starts from, and digests that tell whether they have changed."""
 
 import hashlib
+import re
 import sys
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
-_LIBRARY = Path(__file__).parents[1]
+LIBRARY = Path(__file__).parents[1]
+
+_LITTER = re.compile(r"[.#].*|.*~")  # what editors and file managers leave beside a file
 
 
 def files_under(folder: Path) -> list[Path]:
     """Return every file below a folder, in a fixed order."""
-    return sorted(path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+    return sorted(path for path in folder.rglob("*") if "__pycache__" not in path.parts and path.is_file())
+
+
+def sources_under(folder: Path) -> list[Path]:
+    """Return the files below a folder that an author wrote."""
+    return [file for file in files_under(folder) if not _LITTER.fullmatch(file.name)]
+
+
+def shared_sources(book: Path) -> list[Path]:
+    """Return what any page can draw on: the library, the settings and the data."""
+    library = [file for file in sources_under(LIBRARY) if not file.is_relative_to(LIBRARY / "_book")]
+    return [*library, book / "conf.py", *sources_under(book / "data")]
 
 
 def digest(files: Iterable[Path], *facts: object) -> str:
@@ -19,8 +34,19 @@ def digest(files: Iterable[Path], *facts: object) -> str:
     return hashlib.sha256(repr((contents, facts)).encode()).hexdigest()
 
 
-def shared_inputs(book: Path) -> str:
-    """Return a digest of all that any page can draw on: the library, the data and the installed packages."""
-    library = [file for file in files_under(_LIBRARY) if not file.is_relative_to(_LIBRARY / "_book")]
-    packages = sorted({record.name for folder in sys.path for record in Path(folder).glob("*.dist-info")})
-    return digest([*library, book / "conf.py", *files_under(book / "data")], sys.version, packages)
+@cache
+def installed() -> str:
+    """Return a digest of the versions of Python and its packages."""
+    packages = {record.name for folder in sys.path for record in Path(folder).glob("*.dist-info")}
+    return digest([], sys.version, sorted(packages))
+
+
+def last_touched(file: Path) -> tuple[int, int]:
+    """Return a file's dates of change. A copy can put the first one back, but not the second."""
+    status = file.stat()
+    return status.st_mtime_ns, status.st_ctime_ns
+
+
+def signature(files: Iterable[Path]) -> str:
+    """Return a digest that any writing to the files changes, even an edit that was then undone."""
+    return digest([], [(str(file), file.stat().st_size, last_touched(file)) for file in files])

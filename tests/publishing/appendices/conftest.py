@@ -8,7 +8,7 @@ topic = "heads"
 verdict = "contradicted"
 locators = ["table3 (A)", "figure4"]
 section = "chapter-part"
-belief.en = 'More is <b>better</b> & "bigger" | *bold* -- `x`.'
+belief.en = 'More is <b>better</b> & "bigger" | **bold** x**2 -- `x`.'
 belief.ja = '多いほどよい。'
 paper.en = 'BLEU {table3.A4.bleu}: $\frac{a}{b} = \sqrt{{table3.base.d_k}}$ (§6.2) \{x\} \$5 [@tsai2019]'
 paper.ja = '値は {table3.A4.bleu} です。[@tsai2019]'

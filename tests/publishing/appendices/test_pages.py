@@ -32,6 +32,10 @@ CHAPTER = """
 
 > 帯域幅
 
+| power |
+|---|
+| x**2 |
+
 :::{provenance}
 chosen
 : The first seed; see {ref}`chapter-part`, [here](#chapter-part) and {cite:t}`tsai2019`.
@@ -108,7 +112,7 @@ def links(element):
 
 def test_an_entry_keeps_its_text_and_fills_in_its_figures(first):
     entry = first["en/misconceptions"].select_one("section#more-heads")
-    assert entry.select_one("h2 span").text == 'More is <b>better</b> & "bigger" | *bold* -- `x`.'
+    assert entry.select_one("h2 span").text == 'More is <b>better</b> & "bigger" | **bold** x**2 -- `x`.'
     assert entry.select_one(".headerlink")["href"] == "#more-heads"
     assert "BLEU 25.4:" in entry.text
     assert "(§6.2) {x} $5 A et al. [2019]" in entry.text
@@ -201,9 +205,9 @@ def test_a_dead_link_names_its_entry(faults):
 
 
 def test_an_unknown_id_is_found_at_its_line_with_a_suggestion(faults):
-    assert "chapter.md:29: WARNING: glossary.toml has no id 'bandwith'; did you mean bandwidth?" in faults
+    assert "chapter.md:33: WARNING: glossary.toml has no id 'bandwith'; did you mean bandwidth?" in faults
     assert (
-        "chapter.md:31: WARNING: misconceptions.toml has no id 'more-head'; did you mean more-heads?"
+        "chapter.md:35: WARNING: misconceptions.toml has no id 'more-head'; did you mean more-heads?"
         in faults
     )
 
@@ -212,7 +216,7 @@ def test_a_synonym_may_only_be_glossed_once(faults):
     drifts = [
         line.split("ja")[-1][1:] for line in faults.splitlines() if "write バンド幅, not 帯域幅" in line
     ]
-    assert [drift.partition(": ")[0] for drift in drifts] == ["chapter.md:34", "references.md:7"]
+    assert [drift.partition(": ")[0] for drift in drifts] == ["chapter.md:38", "references.md:7"]
 
 
 def test_a_bad_table_stops_the_build_before_any_page_and_without_a_traceback(tmp_path, sample_data):
@@ -225,8 +229,18 @@ def test_a_bad_table_stops_the_build_before_any_page_and_without_a_traceback(tmp
     assert "chapter" not in result.stdout
 
 
-def test_a_book_whose_tables_are_empty_builds(tmp_path, sample_data):
+def test_a_book_builds_with_empty_tables_and_a_hidden_file_of_macos(tmp_path, sample_data):
     book = Book(tmp_path / "docs", sample_data | {"glossary.toml": "", "misconceptions.toml": "format = 1"})
+    (book.folder / "data/._references.bib").write_bytes(b"\0\5\26\7\xb0")
     result = book.build("--lang", "ja", "--page", "glossary", "--page", "misconceptions")
     assert result.returncode == 0, result.stderr
     assert "bookGlossary = []" in (tmp_path / "site/ja/search.html").read_text(encoding="utf-8")
+
+
+def test_a_bad_bibliography_stops_the_build_at_its_line(tmp_path, sample_data):
+    book = Book(tmp_path / "docs", sample_data)
+    book.edit("data/*.bib", lambda text: text.replace("Kernels}", "Kernels"))
+    result = book.build("--lang", "en")
+    assert result.returncode == 1
+    assert "references.bib:3: entry tsai2019: field title" in result.stderr
+    assert "Traceback" not in result.stderr

@@ -65,3 +65,31 @@ def test_an_interruption_while_copying_leaves_the_old_site(out, publish, monkeyp
         publish("en", {"a.html": "new", "b.html": "new"})
     assert contents(out) == {"en/a.html": "old", "en/b.html": "old"}
     assert sorted(path.name for path in out.iterdir()) == [".attnbook.json", "en"]
+
+
+def test_what_a_killed_build_left_is_cleared_away(out, publish):
+    publish("en", {"a.html": "old"})
+    (out / ".incoming-1x").mkdir()
+    (out / ".incoming-1x/0").write_text("half")
+    publish("en", {"a.html": "old"})
+    assert sorted(path.name for path in out.iterdir()) == [".attnbook.json", "en"]
+
+
+@pytest.mark.parametrize(
+    "manifest",
+    [
+        b"",
+        b"\xff",
+        b"[]",
+        b'{"draft": false, "files": {"en": ["en/a.h',
+        b'{"draft": false, "files": {"en": "en/a.html"}}',
+        b'{"draft": false, "files": {"en": ["../mine.html"]}}',
+    ],
+)
+def test_a_damaged_manifest_is_named_and_nothing_is_touched(out, publish, manifest):
+    publish("en", {"a.html": "old"})
+    (out.parent / "mine.html").write_text("mine")
+    (out / ".attnbook.json").write_bytes(manifest)
+    with pytest.raises(BuildError, match=r"\.attnbook\.json is damaged"):
+        publish("en", {"a.html": "new"})
+    assert contents(out.parent) == {"out/en/a.html": "old", "mine.html": "mine"}

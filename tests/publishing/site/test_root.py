@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 from bs4 import BeautifulSoup
 
-from attnbook.publishing._site import write_root
+from attnbook.publishing._site._root import write_root
 
 
 def make_site(folder, languages):
@@ -11,6 +11,7 @@ def make_site(folder, languages):
         (folder / language).mkdir()
         for name in ("index.html", "search.html"):
             (folder / language / name).touch()
+    return {language: folder / language for language in ("en", "ja")}
 
 
 def links(page):
@@ -21,8 +22,7 @@ def links(page):
 
 @pytest.mark.parametrize("base", ["https://example.org/a&b", "https://example.org/a&b/"])
 def test_a_base_url_gives_a_sitemap_and_an_absolute_way_home(tmp_path, base):
-    make_site(tmp_path, ["en", "ja"])
-    write_root(tmp_path, base)
+    write_root(tmp_path, make_site(tmp_path, ["en", "ja"]), base)
     fronts = ["https://example.org/a&b/en/index.html", "https://example.org/a&b/ja/index.html"]
     assert [
         place.text for place in ElementTree.parse(tmp_path / "sitemap.xml").iterfind(".//{*}loc")
@@ -31,7 +31,6 @@ def test_a_base_url_gives_a_sitemap_and_an_absolute_way_home(tmp_path, base):
 
 
 def test_only_built_languages_are_offered_and_no_address_is_invented(tmp_path):
-    make_site(tmp_path, ["ja"])
-    write_root(tmp_path)
+    write_root(tmp_path, make_site(tmp_path, ["ja"]))
     assert links(tmp_path / "index.html") == ["ja/index.html"]
     assert not (tmp_path / "sitemap.xml").exists()

@@ -1,6 +1,8 @@
+from io import BytesIO
+
 from fontTools.ttLib import TTFont
 
-from attnbook.publishing._syntax._math_font import missing_glyphs, write_font
+from attnbook.publishing._syntax._math_font import cut_font, missing_glyphs
 
 
 def test_only_visible_characters_outside_japanese_can_be_missing():
@@ -8,14 +10,8 @@ def test_only_visible_characters_outside_japanese_can_be_missing():
     assert missing_glyphs(set(f"x√重{calligraphic_k}ᚠ")) == "ᚠ"
 
 
-def test_the_subset_grows_and_is_cut_again_only_for_a_new_character(tmp_path):
-    file = tmp_path / "math.woff2"
-    write_font(set("x重"), tmp_path)
-    write_font(set("∑"), tmp_path)
-    with TTFont(file) as font:
+def test_the_subset_has_the_characters_shown_and_their_italics():
+    with TTFont(BytesIO(cut_font(set("x重∑")))) as font:
         present = set(map(chr, font.getBestCmap()))
     assert set("x𝑥∑") <= present
     assert "y" not in present
-    written = file.stat().st_mtime_ns
-    write_font(set("x重"), tmp_path)
-    assert file.stat().st_mtime_ns == written

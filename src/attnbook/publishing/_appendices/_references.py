@@ -1,5 +1,7 @@
 """How citations and the list of references look."""
 
+from pybtex.backends.plaintext import Backend as PlainText
+from pybtex.plugin import register_plugin as register_pybtex_plugin
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinxcontrib.bibtex.plugin import register_plugin
@@ -22,4 +24,6 @@ def _configure(app: Sphinx, config: Config) -> None:
 def setup(app: Sphinx) -> None:
     app.setup_extension("sphinxcontrib.bibtex")
     register_plugin("sphinxcontrib.bibtex.style.referencing", "attnbook", _AuthorYear)
+    # Left to itself, pybtex searches every installed package for this, once for each citation.
+    register_pybtex_plugin("pybtex.backends", "plaintext", PlainText, force=True)
     app.connect("config-inited", _configure, priority=100)

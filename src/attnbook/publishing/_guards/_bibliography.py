@@ -1,7 +1,5 @@
 """Read the .bib files with the parser that Sphinx will use, and name the line of what it cannot take."""
 
-# mypy: disable-error-code="import-untyped"
-
 import re
 from functools import lru_cache
 from pathlib import Path

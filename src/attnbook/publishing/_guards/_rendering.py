@@ -9,6 +9,7 @@ from sphinx.application import Sphinx
 from attnbook.publishing._report import report
 
 _VERBATIM = (nodes.FixedTextElement, nodes.literal, nodes.math, addnodes.desc_signature)
+_STARS = re.compile(r"(?<![A-Za-z0-9)])\*\*|\*\*(?![A-Za-z0-9])")  # but not those of a power, as in x**2
 
 
 def _lineage(node: nodes.Node) -> list[nodes.Node]:
@@ -32,10 +33,16 @@ def _require_alt_text(app: Sphinx, doctree: nodes.document) -> None:
         report(app.env, message, _line(node), "{code-cell}" if in_cell else "")
 
 
+def _is_as_typed(node: nodes.Node) -> bool:
+    """Code and formulas are not Markdown, and nor is a data table's text, which keeps its own quotes too."""
+    from_a_table = isinstance(node, nodes.Element) and not node.get("support_smartquotes", True)
+    return from_a_table or isinstance(node, _VERBATIM)
+
+
 def _refuse_asterisks(app: Sphinx, doctree: nodes.document) -> None:
     for text in doctree.findall(nodes.Text):
-        if "**" in text and not any(isinstance(each, _VERBATIM) for each in _lineage(text)):
-            start = text.index("**")
+        if (stars := _STARS.search(text)) and not any(map(_is_as_typed, _lineage(text))):
+            start = stars.start()
             message = f"leftover ** in {text.astext()!r}: the emphasis did not open or close"
             report(app.env, message, _line(text.parent), text[start : start + 4])
 

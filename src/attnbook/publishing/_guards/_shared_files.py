@@ -6,15 +6,14 @@ from pathlib import Path
 
 from attnbook.language import LANGUAGES
 from attnbook.publishing._errors import Fault
+from attnbook.publishing._fingerprint import LIBRARY
 from attnbook.publishing._guards._bibliography import work_keys
 from attnbook.publishing._guards._catalogue import catalogue_faults
 from attnbook.publishing._guards._reading import FileError
 from attnbook.publishing._guards._toml import read_toml
 
-_LIBRARY = Path(__file__).parents[2]
 
-
-def shared_faults(book: Path, languages: Sequence[str], library: Path = _LIBRARY) -> list[Fault]:
+def shared_faults(book: Path, languages: Sequence[str], library: Path = LIBRARY) -> list[Fault]:
     """Check them all. Only the ``languages`` being built need a translation of every message."""
     faults: list[Fault] = []
     for language in LANGUAGES[1:]:  # the messages are written in the first

@@ -7,19 +7,22 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from attnbook.publishing._fingerprint import files_under
+from attnbook.publishing._fingerprint import LIBRARY, digest, sources_under
+from attnbook.publishing._store import kept
 
-_LIBRARY = Path(__file__).parents[2]
 _LEFT_OUT = {"_book", "_browser", "cli.py", "exercises", "figures", "publishing"}
+
+
+def _listed_files() -> list[Path]:
+    modules = [file for file in sources_under(LIBRARY) if file.suffix == ".py"]
+    return [file for file in modules if file.relative_to(LIBRARY).parts[0] not in _LEFT_OUT]
 
 
 def listings() -> dict[str, dict[str, Any]]:
     """By dotted name: a definition's file, source and what it uses, or what an import stands for."""
     found: dict[str, dict[str, Any]] = {}
-    for file in files_under(_LIBRARY):
-        path = file.relative_to(_LIBRARY.parent)
-        if file.suffix == ".py" and path.parts[1] not in _LEFT_OUT:
-            found |= _module(path, file.read_text(encoding="utf-8"))
+    for file in _listed_files():
+        found |= _module(file.relative_to(LIBRARY.parent), file.read_text(encoding="utf-8-sig"))
 
     def defined(name: str) -> bool:
         return name in found and ("source" in found[name] or defined(found[name]["for"]))
@@ -52,4 +55,6 @@ def _module(path: Path, text: str) -> dict[str, dict[str, Any]]:
 
 def write_listings(app: Sphinx, error: Exception | None) -> None:
     if error is None and app.builder.name == "html":
-        Path(app.outdir, "_static/live/listings.json").write_text(json.dumps(listings()), encoding="ascii")
+        key = digest([Path(__file__), *_listed_files()])
+        content = kept(app.env, "listings", key, lambda: json.dumps(listings()).encode())
+        Path(app.outdir, "_static/live/listings.json").write_bytes(content)

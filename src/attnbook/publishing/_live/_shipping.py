@@ -6,11 +6,10 @@ import sys
 from pathlib import Path
 
 from attnbook.publishing._errors import BuildError
-from attnbook.publishing._fingerprint import digest, files_under
+from attnbook.publishing._fingerprint import LIBRARY, digest, files_under, sources_under
 from attnbook.publishing._live._fetch import archive, compressed, runtime
 
 _HERE = Path(__file__).parent
-_LIBRARY = _HERE.parents[1]
 _BUILD_ONLY = {"_book", "publishing", "cli.py"}
 
 
@@ -38,8 +37,8 @@ def ship_python(site: Path) -> str:
 def _ship_library(folder: Path) -> None:
     """The recordings' arrays stay outside the archive, and are fetched by the cells that read them."""
     files = {}
-    for file in files_under(_LIBRARY):
-        name = file.relative_to(_LIBRARY)
+    for file in sources_under(LIBRARY):
+        name = file.relative_to(LIBRARY)
         if file.suffix == ".npz":
             shutil.copyfile(file, folder / file.name)
         elif name.parts[0] not in _BUILD_ONLY:

@@ -3,18 +3,30 @@
 import filecmp
 import json
 import shutil
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from pydantic import BaseModel
 
 from attnbook.publishing._errors import BuildError
 from attnbook.publishing._fingerprint import files_under
 
 _MANIFEST = ".attnbook.json"
+_INCOMING = ".incoming-"
+
+
+class _Manifest(BaseModel):
+    draft: bool
+    files: dict[str, list[str]]
 
 
 class Output:
-    """A site's folder. Its manifest lists our files by part: a language's name, or "" for the root files."""
+    """A site's folder. Its manifest lists our files by part: a language's name, or "" for the root files.
+
+    Hold the site's lock for as long as you use one.
+    """
 
     def __init__(self, folder: Path, *, draft: bool) -> None:
         self._folder, self._draft = folder, draft
@@ -22,9 +34,8 @@ class Output:
         if folder.exists() and not folder.is_dir():
             raise BuildError(f"{folder} is a file; --out takes a folder")
         if (folder / _MANIFEST).exists():
-            manifest = json.loads((folder / _MANIFEST).read_text(encoding="utf-8"))
-            self._parts = manifest["files"]
-            if draft and not manifest["draft"]:
+            holds_draft, self._parts = _read_manifest(folder)
+            if draft and not holds_draft:
                 raise BuildError(
                     f"{folder} holds a full site, which a draft would cut down: use another --out"
                 )
@@ -51,24 +62,41 @@ class Output:
         stale = {name for part in parts for name in self._parts.get(part, [])} - set(files)
         changed = [name for name, file in files.items() if not _same(file, self._folder / name)]
         self._folder.mkdir(parents=True, exist_ok=True)
+        for abandoned in self._folder.glob(f"{_INCOMING}*/"):  # by a build that was killed
+            shutil.rmtree(abandoned)
         # Copying can be slow or fail, so it is all done before the first rename touches the site.
-        with TemporaryDirectory(dir=self._folder, prefix=".incoming-") as incoming:
+        with TemporaryDirectory(dir=self._folder, prefix=_INCOMING) as incoming:
             for number, name in enumerate(changed):
                 shutil.copyfile(files[name], Path(incoming, str(number)))
-            self._record({part: sorted({*self._parts.get(part, []), *parts[part]}) for part in parts})
+            # Until the end the manifest lists both old and new files, so the next build can finish the job.
+            self._record({part: {*self._parts.get(part, []), *parts[part]} for part in parts}, incoming)
             for number, name in enumerate(changed):
                 (self._folder / name).parent.mkdir(parents=True, exist_ok=True)
                 Path(incoming, str(number)).replace(self._folder / name)
-        for name in stale:
-            (self._folder / name).unlink(missing_ok=True)
-            with suppress(OSError):  # unless the folder is now empty
-                (self._folder / name).parent.rmdir()
-        self._record({part: sorted(parts[part]) for part in parts})
+            for name in stale:
+                (self._folder / name).unlink(missing_ok=True)
+                with suppress(OSError):  # unless the folder is now empty
+                    (self._folder / name).parent.rmdir()
+            self._record(parts, incoming)
 
-    def _record(self, parts: dict[str, list[str]]) -> None:
-        self._parts |= parts
+    def _record(self, parts: Mapping[str, Iterable[str]], incoming: str) -> None:
+        self._parts |= {part: sorted(names) for part, names in parts.items()}
         text = json.dumps({"draft": self._draft, "files": self._parts}, indent=0, sort_keys=True)
-        (self._folder / _MANIFEST).write_text(text, encoding="utf-8")
+        Path(incoming, _MANIFEST).write_text(text, encoding="utf-8")
+        Path(incoming, _MANIFEST).replace(self._folder / _MANIFEST)
+
+
+def _read_manifest(folder: Path) -> tuple[bool, dict[str, list[str]]]:
+    """Return whether the site is a draft, and its files. These get deleted, so none may lie outside it."""
+    with suppress(ValueError):
+        manifest = _Manifest.model_validate_json((folder / _MANIFEST).read_text(encoding="utf-8-sig"))
+        paths = [Path(name) for names in manifest.files.values() for name in names]
+        if all(path.parts and not path.anchor and ".." not in path.parts for path in paths):
+            return manifest.draft, manifest.files
+    raise BuildError(
+        f"{folder / _MANIFEST} is damaged, so there is no telling which files are from attnbook: "
+        "delete the folder, or use another --out"
+    )
 
 
 def _same(new: Path, old: Path) -> bool:

@@ -2,14 +2,16 @@
 
 from pathlib import Path
 
-from attnbook.publishing._fingerprint import digest
+from attnbook.language import LANGUAGES
+from attnbook.publishing._errors import BuildError
+from attnbook.publishing._fingerprint import LIBRARY, digest
 
-_PACKAGED = Path(__file__).parents[2] / "_book"
+_PACKAGED = LIBRARY / "_book"
 
 
 def book_sources() -> Path:
     """Return the folder of conf.py: inside an installed wheel, or else in the checkout."""
-    return _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[4] / "docs"
+    return _PACKAGED if _PACKAGED.is_dir() else LIBRARY.parents[1] / "docs"
 
 
 def default_site(book: Path, *, draft: bool = False) -> Path:
@@ -27,3 +29,10 @@ def cache_folder(book: Path, out: Path) -> Path:
     from platformdirs import user_cache_path  # of the docs extra, which `attnbook serve` does without
 
     return user_cache_path("attnbook") / digest([], book)[:16]
+
+
+def refuse_as_output(book: Path, out: Path) -> None:
+    """Stop a site from being written where a later build would take it for a source."""
+    taken = [LIBRARY, cache_folder(book, out), *(book / name for name in (*LANGUAGES, "data"))]
+    if (out / "conf.py").exists() or any(out.is_relative_to(folder) for folder in taken):
+        raise BuildError(f"{out} is among the book's sources or its cache: use another --out")

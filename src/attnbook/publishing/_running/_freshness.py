@@ -1,30 +1,37 @@
-"""Decide which pages run again.
+"""Decide which pages Sphinx reads again. Reading is quick, since ``_replay`` runs only what it must.
 
-A page is reused only if it has a stamp that matches its text and the shared inputs. It loses the stamp
-when reading starts, and gets it back once it has been read with no warning and Sphinx has saved the result.
-So neither a fault nor an interruption is ever cached.
+A page is reused while all that it used is unchanged: its own text, the files that it includes, and what its
+cells used. A page that had a fault has no such record, so it is always read again.
 """
 
 import logging
+import time
+from functools import cache
 from pathlib import Path
 
+from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import NAMESPACE, is_suppressed_warning
 
-from attnbook.publishing._fingerprint import digest, shared_inputs
+from attnbook.publishing._fingerprint import digest, installed, last_touched, shared_sources
+from attnbook.publishing._running._replay import Replay
+from attnbook.publishing._running._usage import Usage, state, unchanged
 
 
-class _Stamps(logging.Handler):
+def _records(env: BuildEnvironment) -> dict[str, Usage]:
+    records: dict[str, Usage] = vars(env).setdefault("attnbook_usage", {})
+    return records
+
+
+class _Reading(logging.Handler):
+    """One build's reading of the pages. As a handler of Sphinx's warnings, it learns which had faults."""
+
     def __init__(self, app: Sphinx) -> None:
         super().__init__(logging.WARNING)
-        self._app = app
-        self._current: dict[str, str] = {}
-        self._to_read: list[str] = []
+        self._app, self._started = app, time.time_ns()
+        self._read: dict[str, Replay | None] = {}
         self._faulty: set[str] = set()
-
-    def _file(self, docname: str) -> Path:
-        return Path(self._app.doctreedir, f"{docname}.stamp")
 
     def emit(self, record: logging.LogRecord) -> None:
         kind = getattr(record, "type", ""), getattr(record, "subtype", "")
@@ -32,35 +39,39 @@ class _Stamps(logging.Handler):
             self._faulty.add(self._app.env.current_document.docname)
 
     def outdated(self, app: Sphinx, env: BuildEnvironment, *known: set[str]) -> list[str]:
-        shared = shared_inputs(Path(app.confdir))
-        self._current = {name: digest([env.doc2path(name)], shared) for name in env.found_docs}
-        return [
-            name
-            for name, stamp in self._current.items()
-            if not self._file(name).exists() or self._file(name).read_text(encoding="ascii") != stamp
-        ]
+        records, now = _records(env), cache(state)
+        return [page for page in env.found_docs if page not in records or not unchanged(records[page], now)]
 
-    def revoke(self, app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
-        self._to_read = docnames
-        for name in docnames:
-            self._file(name).unlink(missing_ok=True)
+    def note(self, app: Sphinx, doctree: nodes.document) -> None:
+        self._read[app.env.docname] = app.env.current_document.get("replay")
 
-    def announce(self, app: Sphinx, docname: str, source: list[str]) -> None:
-        if app.quiet and docname in self._to_read:  # otherwise Sphinx shows its own progress
-            count = f"{self._to_read.index(docname) + 1}/{len(self._to_read)}"
-            print(f"[{app.config.language}] {count} {docname}\n", end="", flush=True)
+    def finish(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
+        for page, replay in list(self._read.items()):
+            if replay and replay.contradicted and page not in self._faulty:  # it shows parts of two runs
+                app.emit("env-purge-doc", env, page)
+                env.clear_doc(page)
+                app.builder.read_doc(page)
+        for page, replay in self._read.items():
+            files = [Path(env.srcdir, file) for file in (env.doc2path(page), *env.dependencies.get(page, ()))]
+            sources = [file for file in files if not file.resolve().is_relative_to(env.doctreedir)]
+            usage: Usage = [(use, state(use)) for file in sources for use in [("path", str(file))]]
+            if page not in self._faulty and all(map(self._is_as_it_was_read, sources)):
+                _records(env)[page] = usage + (replay.usage if replay else [])
+        ran = sum(replay is not None and replay.ran for replay in self._read.values())
+        print(f"[{app.config.language}] pages read: {len(self._read)}, run: {ran}\n", end="", flush=True)
+        # Sphinx looks for pages outside the contents only when something was updated: make that always.
+        return [app.config.root_doc]
 
-    def grant(self, app: Sphinx, env: BuildEnvironment) -> None:
-        for name in set(self._to_read) - self._faulty:
-            self._file(name).write_text(self._current[name], encoding="ascii")
+    def _is_as_it_was_read(self, file: Path) -> bool:
+        return file.exists() and max(last_touched(file)) < self._started
 
 
 def setup(app: Sphinx) -> None:
-    stamps = _Stamps(app)
-    app.connect("builder-inited", lambda app: logging.getLogger(NAMESPACE).addHandler(stamps))
-    app.connect("env-get-outdated", stamps.outdated)
-    app.connect("env-before-read-docs", stamps.revoke, priority=900)
-    app.connect("source-read", stamps.announce)
-    # Sphinx looks for pages outside the contents only when something was updated: make that always.
-    app.connect("env-updated", lambda app, env: [app.config.root_doc])
-    app.connect("env-check-consistency", stamps.grant)
+    # Sphinx reads every page again when such a setting changes.
+    app.add_config_value("attnbook_shared", digest(shared_sources(Path(app.confdir)), installed()), "env")
+    reading = _Reading(app)
+    app.connect("builder-inited", lambda app: logging.getLogger(NAMESPACE).addHandler(reading))
+    app.connect("env-get-outdated", reading.outdated)
+    app.connect("env-purge-doc", lambda app, env, page: _records(env).pop(page, None))
+    app.connect("doctree-read", reading.note)
+    app.connect("env-updated", reading.finish, priority=0)

@@ -7,7 +7,6 @@ from sphinx_exercise.nodes import solution_node
 
 from attnbook.publishing._site import (
     _description,
-    _emphasis,
     _figure_numbers,
     _imports,
     _line_breaks,
@@ -17,14 +16,10 @@ from attnbook.publishing._site import (
     _solutions,
     _theme,
 )
-from attnbook.publishing._site._root import write_root
-
-__all__ = ["setup", "write_root"]
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     _theme.register(app)
-    _emphasis.allow_emphasis_beside_japanese()
     app.setup_extension("sphinx_exercise")
     app.add_node(solution_node, override=True, html=(_solutions.visit_solution, None))
     app.add_node(HideCodeCellNode, override=True, html=(_imports.open_fold, _imports.close_fold))

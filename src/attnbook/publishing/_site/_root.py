@@ -15,18 +15,21 @@ _TEMPLATES = Environment(
 )
 
 
-def write_root(folder: Path, base_url: str | None = None) -> None:
-    """Write them into ``folder``, for the languages that have been built there."""
-    languages = {code: name for code, name in LANGUAGE_NAMES.items() if (folder / code).is_dir()}
+def write_root(folder: Path, built: dict[str, Path], base_url: str | None = None) -> None:
+    """Write them into ``folder``. ``built`` says where each language's pages are, if it has any."""
+    languages = {
+        code: name for code, name in LANGUAGE_NAMES.items() if (built[code] / "index.html").is_file()
+    }
     context = {
         "languages": languages,
         "pages": {
-            code: sorted(page.name for page in (folder / code).glob("*.html") if page.stem != "search")
+            code: sorted(page.name for page in built[code].glob("*.html") if page.stem != "search")
             for code in languages
         },
         "base": base_url.rstrip("/") + "/" if base_url else "",
         "say": translate,
     }
+    folder.mkdir(exist_ok=True)
     for name in ["index.html", "404.html", *(["sitemap.xml"] if base_url else [])]:
         (folder / name).write_text(_TEMPLATES.get_template(name).render(context), encoding="utf-8")
     shutil.copyfile(THEME / "static" / "favicon.svg", folder / "favicon.svg")

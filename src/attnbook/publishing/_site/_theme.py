@@ -1,5 +1,6 @@
 """Select our child of sphinx-book-theme, and leave out what it does not use."""
 
+import fnmatch
 import re
 import shutil
 from functools import partial
@@ -40,9 +41,8 @@ def _switch_off_stock_search(app: Sphinx) -> None:
 
 
 def _is_used(asset: Any) -> bool:
-    return bool(asset.filename) and not any(
-        Path(part).match(pattern) for part in Path(asset.filename).parts for pattern in _UNUSED
-    )
+    parts = Path(asset.filename or "").parts
+    return bool(parts) and not any(fnmatch.filter(parts, pattern) for pattern in _UNUSED)
 
 
 def _add_context(

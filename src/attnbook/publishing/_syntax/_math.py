@@ -2,7 +2,6 @@
 
 import html
 import re
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +11,10 @@ from sphinx.application import Sphinx
 from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
 
+from attnbook.publishing._fingerprint import digest
 from attnbook.publishing._report import report
-from attnbook.publishing._syntax._math_font import missing_glyphs, write_font
+from attnbook.publishing._store import kept
+from attnbook.publishing._syntax._math_font import cut_font, missing_glyphs, write_font
 
 _converter = LatexToMathML(fancy_error=False)
 _ENVIRONMENT = re.compile(r"\\begin\{(.+?)\}.*?\\end\{\1\}", re.DOTALL)
@@ -77,9 +78,10 @@ def _visit_block(self: HTML5Translator, node: nodes.math_block) -> None:
 
 def _ship_font(app: Sphinx, error: Exception | None) -> None:
     if error is None and app.builder.format == "html":
-        kept = Path(app.doctreedir, "math")  # the output folder starts empty each time
-        write_font(_characters_shown, kept)
-        shutil.copytree(kept, Path(app.outdir, "_static", "math"), dirs_exist_ok=True)
+        key = digest([Path(__file__).with_name("_math_font.py")], sorted(_characters_shown))
+        name = "draft-font" if app.config.attnbook_draft else "font"
+        font = kept(app.env, name, key, lambda: cut_font(_characters_shown))
+        write_font(font, Path(app.outdir, "_static", "math"))
 
 
 def setup(app: Sphinx) -> None:

@@ -3,6 +3,7 @@
 import unicodedata
 from functools import cache
 from importlib.metadata import distribution
+from io import BytesIO
 from pathlib import Path
 
 from fontTools import subset
@@ -52,31 +53,25 @@ def missing_glyphs(characters: set[str]) -> str:
     )
 
 
-def _extend_subset(characters: set[str], file: Path) -> None:
-    """Keep what the file has: a live preview sees only the pages that changed, and cutting is slow."""
+def cut_font(characters: set[str]) -> bytes:
+    """Return a WOFF2 file that has these characters."""
     # The browser swaps a lone letter for its italic form, which is another character.
     letters = {unicodedata.normalize("NFKC", character) for character in characters}
     italics = {italic for italic in map(chr, _ITALICS) if unicodedata.normalize("NFKC", italic) in letters}
     wanted = (characters | italics | set(_DRAWN_BY_THE_BROWSER)) & _repertoire()
-    if file.exists():
-        with TTFont(file) as earlier:
-            present = set(map(chr, earlier.getBestCmap()))
-        if wanted <= present:
-            return
-        wanted |= present
     subsetter = subset.Subsetter(subset.Options(layout_features=["ssty", "dtls", "flac"], name_IDs=["*"]))
     subsetter.populate(text="".join(wanted))
     with _open_font() as font:
         subsetter.subset(font)
         font.flavor = "woff2"
-        font.save(partial := file.with_suffix(".partial"))
-    partial.replace(file)
+        font.save(file := BytesIO())
+    return file.getvalue()
 
 
-def write_font(characters: set[str], folder: Path) -> None:
+def write_font(woff2: bytes, folder: Path) -> None:
     """Write the subset, its style sheet and its licence."""
     folder.mkdir(parents=True, exist_ok=True)
-    _extend_subset(characters, folder / "math.woff2")
+    (folder / "math.woff2").write_bytes(woff2)
     with _open_font() as font:
         notice = [font["name"].getDebugName(entry) for entry in (_COPYRIGHT, _LICENCE)]
     # ziamath does not carry the text of the Open Font License; matplotlib does.

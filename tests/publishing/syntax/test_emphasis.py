@@ -2,7 +2,7 @@ import pytest
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from attnbook.publishing._site._emphasis import allow_emphasis_beside_japanese
+from attnbook.publishing._syntax._emphasis import allowing_japanese
 
 
 @pytest.mark.parametrize(
@@ -20,6 +20,5 @@ from attnbook.publishing._site._emphasis import allow_emphasis_beside_japanese
     ],
 )
 def test_emphasis(monkeypatch, source, html):
-    monkeypatch.setattr(StateInline, "scanDelims", StateInline.scanDelims)  # restored after the test
-    allow_emphasis_beside_japanese()
+    monkeypatch.setattr(StateInline, "scanDelims", allowing_japanese(StateInline.scanDelims))
     assert MarkdownIt().renderInline(source) == html

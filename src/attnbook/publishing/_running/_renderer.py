@@ -1,23 +1,16 @@
-"""Make MyST-NB run pages in our kernel. It has no hook for that, so two of its names are replaced."""
+"""Render a page's cells so that hidden ones run in their turn, and the browser can find the code of each."""
 
 # MyST-NB is not marked as typed.
 # mypy: allow-subclassing-any
 
 import re
-from pathlib import Path
-from typing import Any
 
-import myst_nb.sphinx_
 from docutils import nodes
 from markdown_it.tree import SyntaxTreeNode
 from myst_nb.sphinx_ import SphinxNbRenderer
-from nbformat import NotebookNode
-from sphinx.application import Sphinx
-
-from attnbook.publishing._running._kernel import Kernel
 
 
-class _Renderer(SphinxNbRenderer):
+class Renderer(SphinxNbRenderer):
     _next_cell = 0
 
     def _mark_hidden_cells(self, until: int) -> None:
@@ -54,19 +47,3 @@ class _Renderer(SphinxNbRenderer):
             self.current_node[-1]["code"] = token.content
         else:  # both its input and its output are removed
             self.current_node += nodes.container(hidden_code=token.content)
-
-
-def _keep_outputs_apart(app: Sphinx) -> None:
-    """MyST-NB's own choice, beside the output folder, would be shared by the two languages."""
-    settings = vars(app.env)["mystnb_config"]
-    settings.output_folder = str(app.doctreedir / "outputs")
-
-
-def setup(app: Sphinx) -> None:
-    def create_client(notebook: NotebookNode, source: str, config: Any, logger: Any, *_: Any) -> Kernel:
-        kernel = Kernel(notebook, Path(source), config, logger)
-        kernel.env = app.env
-        return kernel
-
-    app.connect("builder-inited", _keep_outputs_apart, priority=900)
-    vars(myst_nb.sphinx_).update(create_client=create_client, SphinxNbRenderer=_Renderer)
