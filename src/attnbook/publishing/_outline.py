@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
-from docutils.parsers.rst import Directive
+from docutils.parsers.rst.directives.misc import TestDirective
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from myst_parser.config.main import MdParserConfig
@@ -15,45 +15,97 @@ from myst_parser.parsers.directives import parse_directive_text
 from myst_parser.parsers.mdit import create_md_parser
 
 from attnbook.publishing._errors import BuildError
+from attnbook.publishing._syntax._fences import as_it_looks, left_open, unseen_characters
+from attnbook.publishing._syntax._includes import excerpt, included_file
 
 MYST_EXTENSIONS = {"colon_fence", "deflist", "dollarmath"}
+NOT_PAGES = ["_*", "**/_*"]  # for Sphinx's exclude_patterns: files that are only there to be included
 
-Kind = Literal["heading", "label", "prose", "formula", "eval", "code", "hidden code", "unreadable"]
+Kind = Literal[
+    "heading", "label", "prose", "formula", "eval", "const", "code", "hidden code", "listing", "unreadable"
+]
 
 _parser = create_md_parser(MdParserConfig(enable_extensions=MYST_EXTENSIONS), RendererHTML)
-_NOT_PROSE = re.compile(r"auto\w+|bibliography|code|code-block|eval-rst|include|literalinclude|toctree")
+_NOT_PROSE = re.compile(r"auto\w+|bibliography|code|code-block|eval-rst|toctree")
 _FILE_ARGUMENT = {"figure", "image"}
-_LITERAL_ROLES = {"code", "const", "file", "literal"}
+_LITERAL_ROLES = {"code", "file", "literal"}
+_PYTHON = {"python", "python3", "py", "ipython3"}
 
 
 @dataclass(frozen=True)
 class Piece:
-    """A heading's text is its label, or empty when it has none."""
+    """A heading's text is its label, or empty when it has none. An unreadable piece's text says why it is.
+
+    Code is Python, and a listing is any other file that the page shows as it is.
+    """
 
     kind: Kind
     text: str
     line: int
+    file: Path = Path()  # the page, or a file that it includes
+    follows: bool = False  # the piece before it, in one run of text
 
 
-class _AnyDirective(Directive):
-    has_content = True
-    option_spec: ClassVar[dict[str, Any]] = {"any": str}
+@dataclass(frozen=True)
+class _Inclusion:
+    directive: str
+    name: str
+    options: str
+    line: int
+    code: Kind = "code"
 
 
-@cache  # reading times ask for each chapter more than once
-def _parsed(text: str) -> tuple[Piece, ...]:
-    return tuple(_blocks(text, 1))
+class _AnyDirective(TestDirective):
+    """MyST lets this class have any options."""
+
+    optional_arguments = 0
+
+
+def pages_in(folder: Path) -> list[Path]:
+    """Return the pages of one language."""
+    files = sorted(folder.rglob("*.md"))
+    return [file for file in files if not any(part[0] in "._" for part in file.relative_to(folder).parts)]
 
 
 def outline(page: Path) -> list[Piece]:
-    """Return a page's pieces in reading order."""
+    """Return a page's pieces in reading order, with those of the files that it includes."""
     try:
-        return list(_parsed(page.read_text(encoding="utf-8-sig")))
+        text = page.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         raise BuildError(f"{page} is not UTF-8: {error}") from error
+    return list(_expanded(text, 1, [page]))
 
 
-def _blocks(text: str, first_line: int) -> Iterator[Piece]:
+def _expanded(text: str, first_line: int, chain: list[Path]) -> Iterator[Piece]:
+    """``chain`` leads from the page, through what it includes, to the file that holds ``text``."""
+    for item in _parsed(text, first_line):
+        yield from [replace(item, file=chain[-1])] if isinstance(item, Piece) else _included(item, chain)
+
+
+def _included(inclusion: _Inclusion, chain: list[Path]) -> Iterator[Piece]:
+    file = included_file(chain[0], inclusion.name)
+    try:
+        if not file.is_file():
+            raise ValueError("there is no such file")
+        text, line, language = excerpt(file, inclusion.directive, inclusion.options)
+        if language == "myst" and file in map(Path.resolve, chain):
+            raise ValueError(f"the files form a loop, {' -> '.join(each.name for each in [*chain, file])}")
+    except (OSError, ValueError) as error:
+        yield Piece("unreadable", f"cannot include {file}: {error}", inclusion.line, chain[-1])
+        return
+    if language == "myst":
+        yield from _expanded(text, line, [*chain, file])
+    else:
+        yield Piece(inclusion.code if language in _PYTHON else "listing", text, line, file)
+
+
+@cache  # by text alone, so it reads no file: an included one may have changed
+def _parsed(text: str, first_line: int) -> tuple[Piece | _Inclusion, ...]:
+    unseen = [Piece("unreadable", message, first_line + above) for above, message in unseen_characters(text)]
+    return (*unseen, *_blocks(as_it_looks(text), first_line))
+
+
+def _blocks(text: str, first_line: int) -> Iterator[Piece | _Inclusion]:
     line, label = first_line, ""
     for token in _parser.parse(text):
         if token.map:
@@ -77,54 +129,75 @@ def _blocks(text: str, first_line: int) -> Iterator[Piece]:
 
 def _html(markup: str, line: int) -> Piece:
     alts = re.findall(r'\balt="([^"]*)"', markup)
+    markup = markup.replace("<sup>", "^<sup>")
     text = re.sub(r"<(script|style|code|pre)\b.*?</\1>|<!--.*?-->|<[^>]*>", " ", markup, flags=re.DOTALL)
     return Piece("prose", " ".join([text, *alts]), line)
 
 
 def _inlines(tokens: list[Token], line: int) -> Iterator[Piece]:
-    in_address = False
+    in_address = follows = False
     for token in tokens:
-        role = token.meta.get("name")
         if token.type.endswith("break"):
             line += 1
         elif token.markup == "autolink":
-            in_address = not in_address
-        elif token.type in ("text", "text_special") and not in_address:
-            yield Piece("prose", token.content, line)
+            in_address, follows = not in_address, False
         elif token.type == "image":
             yield from _inlines(token.children or [], line)
-        elif token.type == "html_inline":
-            yield _html(token.content, line)
-        elif token.type.startswith("math_inline") or role == "math":
-            yield Piece("formula", token.content, line)
-        elif role == "eval":
-            yield Piece("eval", token.content, line)
-        elif token.type == "myst_role" and role not in _LITERAL_ROLES:
-            yield Piece("prose", token.content.partition("<")[0], line)
+            follows = False
+        elif token.content and not in_address:
+            piece = _inline(token, line)
+            if piece:
+                yield replace(piece, follows=follows)
+            follows = piece is not None
+
+
+def _inline(token: Token, line: int) -> Piece | None:
+    role = token.meta.get("name")
+    if token.type in ("text", "text_special"):
+        return Piece("prose", token.content, line)
+    if token.type == "html_inline":
+        return _html(token.content, line)
+    if token.type.startswith("math_inline") or role == "math":
+        return Piece("formula", token.content, line)
+    if role in ("eval", "const"):
+        return Piece(role, token.content, line)
+    if token.type == "myst_role" and role not in _LITERAL_ROLES:
+        return Piece("prose", token.content.partition("<")[0], line)
+    return None
 
 
 def _phrase(text: object, line: int) -> Iterator[Piece]:
     return _inlines(_parser.parseInline(str(text))[0].children or [], line)
 
 
-def _fence(token: Token, line: int) -> Iterator[Piece]:
-    directive = re.fullmatch(r"\{(.+?)\}\s*(.*)", token.info.strip())
-    if directive is None:
-        if token.type == "colon_fence":
-            yield from _blocks(token.content, line + 1)
-        elif token.info.strip() == "python":
-            yield Piece("code", token.content, line)
-        return
-    name, argument = directive.groups()
-    nested = token.content.startswith(":::")  # a fence, not an option
-    parsed = parse_directive_text(_AnyDirective, "", "\n" * nested + token.content, validate_options=False)
-    body = "\n".join(parsed.body)
-    body_line = line + 1 + token.content[: token.content.rfind(body)].count("\n")
+def _fence(token: Token, line: int) -> Iterator[Piece | _Inclusion]:
+    if why := left_open(token, line):
+        yield Piece("unreadable", why, line)
+    elif directive := re.fullmatch(r"\{(.+?)\}\s*(.*)", token.info.strip()):
+        yield from _directive(directive[1], directive[2], token.content, line)
+    elif token.type == "colon_fence":
+        yield from _blocks(token.content, line + 1)
+    elif token.info.strip() in _PYTHON:
+        yield Piece("code", token.content, line + 1)
+
+
+def _directive(name: str, argument: str, content: str, line: int) -> Iterator[Piece | _Inclusion]:
+    # Only a cell's options are YAML.
+    parsed = parse_directive_text(_AnyDirective, "", content, validate_options=name != "code-cell")
+    body, body_line = "\n".join(parsed.body), line + 1 + parsed.body_offset
     yield from _options(parsed.options, line)
     if name == "code-cell":
-        yield from (Piece("unreadable", warning.msg, line) for warning in parsed.warnings)
+        for warning in parsed.warnings:
+            why = f"the cell's metadata is not YAML (quote text that has ': '): {warning.msg}"
+            yield Piece("unreadable", why, line)
         hidden = {"remove-cell", "remove-input"} & set(parsed.options.get("tags") or ())
-        yield Piece("hidden code" if hidden else "code", body, body_line)
+        kind: Kind = "hidden code" if hidden else "code"
+        load = parsed.options.get("load")
+        yield _Inclusion(name, str(load), "", line, kind) if load else Piece(kind, body, body_line)
+    elif name in ("include", "literalinclude"):
+        yield _Inclusion(name, argument, content, line)
+    elif name in ("code", "code-block") and argument in _PYTHON:
+        yield Piece("code", body, body_line)
     elif name == "source":
         yield Piece("code", argument, line)
     elif name == "eval":

@@ -53,14 +53,84 @@ def test_a_typed_decimal_is_named_with_its_line(faults, text, line, number):
 
 
 @pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("It is right 97% of the time.", "percentage 97%"),
+        ("正解率は９７％です。", "percentage ９７％"),
+        ("It is 97.5 %.", "percentage 97.5 %"),
+        ("About 97 percent.", "percentage 97 percent"),
+        ("About 97\nper cent.", "percentage 97 per cent"),
+        ("約 97 パーセントです。", "percentage 97 パーセント"),
+        ("約 9 割です。", "percentage 9 割"),
+        ("It is **97**%.", "percentage 97%"),
+        ("It is $97$%.", "percentage 97%"),
+        (r"It is $p = 97\,\%$.", "percentage 97 %"),
+        ("It is 97&#37;.", "percentage 97%"),
+        ("![right 97% of the time](x.svg)", "percentage 97%"),
+        ('{eval}`"97%"`', "percentage 97%"),
+        ('{eval}`f"97% of {n}"`', "percentage 97%"),
+        ("So 143 of 144 heads agree.", "count 143 of 144"),
+        ("So **143** of\nthe 144 heads agree.", "count 143 of the 144"),
+        ("So 3 heads out of 1,000 agree.", "count 3 heads out of 1,000"),
+        ("So $143$ of $144$.", "count 143 of 144"),
+        ("So 143 of {eval}`n`.", "count 143 of {eval}"),
+        ("144 個中 143 個です。", "count 144 個中 143"),
+        ("１４４個のヘッドのうち、１４３個です。", "count １４４個のヘッドのうち、１４３"),
+        ("So 143/144 agree.", "fraction 143/144"),
+        ("On 9/10 seeds.", "fraction 9/10"),
+        (r"So $\frac{143}{144}$.", r"fraction \frac{143}{144}"),
+        ("144 分の 143 です。", "fraction 144 分の 143"),
+        ("The error is 3e-4.", "power of ten 3e-4"),
+        ("誤差は3e−4です。", "power of ten 3e−4"),
+        ("After 1E5 steps.", "power of ten 1E5"),
+        ("It is 2.5e-3.", "power of ten 2.5e-3"),
+        ("It is 3×10⁻⁴.", "power of ten 3×10⁻⁴"),
+        ("It is 3 x 10^-4.", "power of ten 3 x 10^-4"),
+        ("It is 3×10<sup>-4</sup>.", "power of ten 3×10^ -4"),
+        (r"It is $3 \times 10^{-4}$.", "power of ten 3 × 10^{-4}"),
+        (r"It is $3\cdot10^4$.", "power of ten 3×10^4"),
+        (r"It is $3\mathrm{e}{-}4$.", "power of ten 3e-4"),
+        ("It is $10^{-4}$.", "power of ten 10^{-4}"),
+        (":::{note} Left: 97%\nText.\n:::", "percentage 97%"),
+    ],
+)
+def test_other_forms_of_result_are_named_once(faults, text, named):
+    [(place, message)] = faults(text)
+    assert place == "en:4"
+    assert message.startswith(f"typed {named}:")
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Of 97 heads,\nall but 3, or\n97%, agree.", 6),
+        ("$$\na = 3 \\\\\nb = 3 \\times 10^{-4}\n$$", 6),
+        (cell("f()", "---\nmystnb:\n  figure:\n    caption: >\n      Here\n      143 of 144.\n---\n"), 10),
+        (":::{figure} x.svg\n:alt: Left: 97%\n:::", 5),
+    ],
+)
+def test_a_result_is_found_on_its_own_line(faults, text, line):
+    assert [place for place, _ in faults(text)] == [f"en:{line}"]
+
+
+@pytest.mark.parametrize(
     "text",
     [
+        "12 layers of 12 heads, each of 64 features, and one of 100 positions.",
+        "Chapter 3 of 17, layer 6 of 12, and Table 3 of the 2017 paper.",
+        "The 10th percentile, the 90 percentile, on 2017/06/12, in commit 3e4f and a1e5.",
+        r"$1/2$, $3/4$, $1/256$, $121/16$, $0/0$, $x^2/16$, $\frac{3}{4}$, $2e^{-r}$, $10^{-d}$, $10^3$, 10³",
+        "10 分の 9、256 分の 1、12 層のうち 3 番目、12 層中 3 層目、6 割る 2、3 個の中央 2 個、4 割り算",
+        '{eval}`n` of 144, {eval}`n`%, {eval}`f"{p:.0%}"`, {eval}`f"{1 / 3:.1e}"`, 144 個中 {eval}`n` 個',
+        r"{const}`97%`, {const}`18` of {const}`24`, {const}`3e-4`, $\const{3 \times 10^{-4}}$",
+        "| 1 | 2 |\n|---|---|\n| 3 | % |\n\nIn 1964.\n\n40 points. `97%` and 3 `a`/`b` 12.",
+        "これで終わりです．5 個あります．",
         "{const}`0.35` and {const}`§3.2.1` and $h = \\const{0.5}$",
         '{eval}`f"{fit(0.35):.3f}"`',
         "`h = 0.35` and\n\n```python\nh = 0.35\n```",
         cell("h = 0.35", "---\nmystnb:\n  image:\n    alt: At {const}`0.35`.\n---\n"),
         "[a paper](https://example.org/1706.03762) or <https://example.org/1706.03762>",
-        "In 1964. 40 points, below 1e-12, Fig.5.",
+        "In 1964. 40 points, Fig.5.",
         "$$\na \\\\[0.5em] b\n$$",
         "% a note on 0.5",
     ],
@@ -102,6 +172,15 @@ A, B = "(page-a)=\n## A\n\n", "(page-b)=\n## B\n\n"
         (cell("a = 1") + cell("b = 2"), cell("a = 1"), ["en:8"], "in code"),
         (cell("a = 1"), cell("a = 1", ":tags: [remove-cell]\n"), ["ja:6"], "in code"),
         ("$a$\nand $b$", "$a$", ["en:5"], "the formula `b`"),
+        ("{const}`0.35`", "{const}`0.53`", ["en:4", "ja:4"], "the const"),
+        ("{const}`5%`", "{const}`5`", ["en:4", "ja:4"], "the const"),
+        ("{const}`0.35`", "本文。", ["en:4"], "the const `0.35`"),
+        ("{const}`1` {const}`1` {const}`2`", "{const}`1` {const}`2`\n{const}`2`", ["ja:5"], "more often"),
+        ("![{const}`0.1`](x.svg)", "![{const}`0.2`](x.svg)", ["en:4", "ja:4"], "the const"),
+        (r"$\const{0.5}$", r"$\const{0.6}$", ["en:4", "ja:4"], "the formula"),
+        (r"$\const{\text{0.5}}$", r"$\const{\text{0.6}}$", ["en:4", "ja:4"], "the formula"),
+        ("```python\na = 1\nb = 2\n```", "```python\na = 1\nb = 3\n```", ["ja:6"], "in code"),
+        ("```{code-block} py\na = 1\n```", "```{code-block} py\na = 2\n```", ["ja:5"], "in code"),
         ("{eval}`a`", "{eval}`b`", ["en:4", "ja:4"], "the eval"),
         (A + "$x$\n\n" + B, A + B + "$x$", ["en:7", "ja:10"], "the formula `x`"),
     ],
@@ -116,6 +195,49 @@ def test_languages_may_differ_in_order_spacing_and_words(faults):
     en = "$a + b$, {eval}`x`, {eval}`y`\n\n$$\n\\text{weight} = c.\n$$"
     ja = "$$\n\\text{重み} = c\n$$\n\n{eval}`y` と {eval}`x` と $a+b$"
     assert faults(en, ja, languages=("en", "ja")) == []
+
+
+def test_a_constant_may_be_repeated_or_in_full_width(faults):
+    assert faults("{const}`-5%` and {const}`1`", "{const}`1`、{const}`−５％`、{const}`1`") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (":::{note}\nText.\n:::\u3000\n\nSwallowed.", 6, "U+3000 IDEOGRAPHIC SPACE, a full-width space"),
+        (":::{note}\nText.\n:::\u3000\n\nSwallowed.\n\n:::{tip}\nMore.\n:::", 6, "U+3000"),
+        ("```{code-cell}\na = 0.5\n```\u3000\n\nSwallowed.", 6, "U+3000"),
+        ("```text\na\n``` \xa0\n\nSwallowed.", 6, "U+00A0 NO-BREAK SPACE"),
+        ("~~~\na\n\u200b~~~\n\nSwallowed.", 6, "U+200B"),
+        ("\u3000```python\na = 0.5\n```", 4, "U+3000"),
+        ("> :::{note}\n> Text.\n> :::\ufeff", 6, "U+FEFF"),
+        ("One.\n\u3000\nTwo.", 5, "a blank line"),
+        (":::{note}\nText.\n\nSwallowed.\n", 4, "never closed"),
+        (":::{note}\nText.\n：：：\n\nSwallowed.", 4, "never closed"),
+        ("Text.\n\n```", 6, "never closed"),
+        ("````{note}\nText.\n```\n\nSwallowed.", 4, "never closed"),
+        ("::::{note}\n:::{tip}\nText.\n::::", 5, "never closed"),
+        (":::{note}\nText.\n:::。\n\nSwallowed.", 4, "before `:::。` at line 6"),
+        ("```python\na = 1\n\nSwallowed.\n\n" + cell("b = 2"), 4, "at line 9"),
+    ],
+)
+def test_a_fence_that_swallows_text_is_one_fault_even_in_the_language_not_built(faults, text, line, cause):
+    [(place, message)] = faults("Text.", text)
+    assert place == f"ja:{line}"
+    assert cause in message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ":::{note} 題\u3000名\n本\u3000文\u3000\n:::  \t",
+        "````md\n```python\nunclosed, as an example\n````",
+        "- item\n\n  ```text\n  a\n\n  ```\n\n> :::{note}\n> :::",
+        "```\n```",
+    ],
+)
+def test_closed_fences_pass(faults, text):
+    assert faults(text) == []
 
 
 def test_a_draft_needs_no_twin_yet(faults):

@@ -1,4 +1,4 @@
-"""The {const} role: the author's word that a typed decimal is a constant, not a result."""
+"""The {const} role: the author's word that a typed number is a constant, not a result."""
 
 import re
 
