@@ -21,7 +21,7 @@ def read_back(page, address="", images=None):
     "text",
     [
         *("# one", "- one", "+ one", "> one", "1. one", "2) two", "---", "a\n===", "a\n- b", "a\n1. b"),
-        *("`a`", "```", "~~a~~", "*a* _b_", r"a\*b \[c\]", "<b> &amp;", "C #", "$5 or $6"),
+        *("`a`", "```", "~~a~~", "*a* _b_", r"a\*b \[c\]", "<b> &amp;", "C #", "$5"),
         *("[a](b)", "![a](b)", "[1]: b", "a | b\n--|--", "| a |\n| - |", "a | b\n:- | -:", r"a \| b"),
     ],
 )
@@ -41,7 +41,7 @@ def test_text_stays_text(text, place):
     "paragraph",
     [
         "10<sup>3</sup> and x<sub>i<sup>2</sup></sub>",
-        "<ruby>注意<rt>ちゅうい</rt></ruby>と<b>「鍵」</b>と<del>「値」</del>",
+        "注意と<b>「鍵」</b>と<del>「値」</del>",
         '<abbr title="a &amp; b">AB</abbr>, <mark>c</mark>, <u>d</u>',
         "one<br/>two",
         'Look!<a href="https://example.org/a">at [0, 1) or (0, 1]</a>',
@@ -51,10 +51,26 @@ def test_markup_keeps_its_meaning(paragraph):
     assert read_back(f"<p>{paragraph}</p>").p.decode_contents() == paragraph
 
 
+@pytest.mark.parametrize(
+    ("paragraph", "markdown"),
+    [
+        ("$5 or $6", r"<span>\$</span>5 or <span>\$</span>6"),
+        ('$5 for <span data-tex="x">x</span>', r"<span>\$</span>5 for $x$"),
+        ("<ruby>鍵<rp>(</rp><rt>かぎ</rt><rp>)</rp></ruby>", "鍵（かぎ）"),
+    ],
+)
+def test_what_only_jupyter_would_misread_is_spelled_out(paragraph, markdown):
+    assert Prose("", {}).markdown(f"<p>{paragraph}</p>") == markdown
+
+
 def test_a_computed_number_starts_no_list():
     assert (
         str(read_back('<p><span class="evaluated">3</span>. That is all.</p>').p) == "<p>3. That is all.</p>"
     )
+
+
+def test_empty_blocks_leave_no_gap():
+    assert Prose("", {}).markdown("<p>a</p><div></div><figure>\n<p>b</p></figure>") == "a\n\nb"
 
 
 def test_an_address_may_hold_a_bracket():

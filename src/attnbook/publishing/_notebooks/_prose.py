@@ -8,16 +8,18 @@ from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 
 from bs4 import BeautifulSoup, Tag
+from bs4.element import NavigableString
 from markdownify import MarkdownConverter
 from sphinx.util.images import guess_mimetype
 
 # Markdown has no sign for most of these, and its asterisks do not work beside Japanese brackets.
-_STAYS_HTML = "abbr, b, cite, del, em, i, ins, mark, q, rp, rt, ruby, s, small, strong, sub, sup, u, var"
+_STAYS_HTML = "abbr, b, cite, del, em, i, ins, mark, q, s, small, strong, sub, sup, u, var"
 _TOO_RICH_FOR_MARKDOWN = "table:has([rowspan], [colspan], li, dl, pre, div.math, p:nth-of-type(2))"
 _ATTRIBUTES = ("alt", "src", "width", "height", "title", "rowspan", "colspan")
 _MARKS = re.compile(r"[\\*_$`~#]|!\Z")  # before a link, "!" would make an image
 _BLOCK_STARTS = re.compile(r"^(?=>|[-+=]+(\s|$))|^\d+(?=[.)](\s|$))", re.MULTILINE)  # quotation, list, rule
 _LINKS_AND_TABLES = r"\](?=\()|^\[(?=[^]]*\]:)|\|(?= ?:?-)"  # not for a backslash, since \[ opens a formula
+_FENCE_OR_GAP = re.compile(r"^((`{3,}).*?^\2$)|\n{3,}", re.MULTILINE | re.DOTALL)
 
 
 class Prose(MarkdownConverter):
@@ -33,7 +35,7 @@ class Prose(MarkdownConverter):
     def markdown(self, blocks: str) -> str:
         """Convert a run of blocks."""
         page = BeautifulSoup(blocks, "html.parser")
-        for clutter in page.select("a.headerlink, script, style, .how-to-run, span.linenos"):
+        for clutter in page.select("a.headerlink, script, style, .how-to-run, span.linenos, rp"):
             clutter.decompose()
         for title in page.select("p.admonition-title, p.rubric, summary"):
             title.name = "h4"
@@ -49,11 +51,19 @@ class Prose(MarkdownConverter):
             if not self._target(wrapper):
                 wrapper.unwrap()
         page.smooth()  # so that `escape` sees "3. Next" whole, also where the 3 was computed
-        return str(self.convert_soup(page)).strip()
+        return _FENCE_OR_GAP.sub(lambda found: found[1] or "\n\n", self.convert_soup(page)).strip()
 
     def _target(self, link: Tag) -> str:
         target = urljoin(self._address, str(link["href"])) if link.has_attr("href") else ""
         return target if urlsplit(target).scheme else ""
+
+    def process_text(self, el: NavigableString, parent_tags: set[str]) -> str:
+        text: str = super().process_text(el, parent_tags)  # type: ignore[misc]
+        if "$" not in text or "_noformat" in parent_tags:
+            return text
+        # Jupyter sets what lies between two dollars as a formula, escaped or not, unless a tag parts them.
+        paired = len(re.findall(r"\$|data-tex", str(el.parent))) > 1
+        return text.replace(r"\$", r"<span>\$</span>") if paired else text
 
     def escape(self, text: str, parent_tags: set[str]) -> str:
         text = _MARKS.sub(r"\\\g<0>", text).replace("&", "&amp;").replace("<", "&lt;")
@@ -88,6 +98,9 @@ class Prose(MarkdownConverter):
         # Below a tag that is alone on the first line, Markdown would take the paragraph for HTML.
         text = re.sub(r"\A(<[^>]*>) *\n", r"\1 ", text.strip(" \n"))
         return f" {text} " if "_inline" in parent_tags else f"\n\n{text}\n\n"
+
+    def convert_rt(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"（{text}）"  # Jupyter drops ruby's tags, and the reading would run into the word
 
     def convert_br(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return f"<br>{text}"
