@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from base64 import b64encode
 from zipfile import ZipFile
 
 import nbformat
@@ -56,6 +57,13 @@ HTML('<div data-widget="toy">a still</div>')
 ```{source} attnbook.language.pick
 ```
 
+![A dot.](dot.svg)
+
+```{image} 点.svg
+:alt: The same dot.
+:width: 50%
+```
+
 ::::{exercise}
 :label: second-double
 
@@ -93,6 +101,7 @@ measured
 : A share of {eval}`share`.
 :::
 """
+DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"/>'
 FIRST = "(first)=\n# First\n\n{reading-time}`first` minutes, {bundle}`all`. " + "word " * 450
 COLLECTOR = """
 def setup(app):
@@ -112,6 +121,8 @@ def book(new_book):
     book.contents(["first"], ["second"])
     book.page("first", FIRST + "\n\n```{bibliography}\n```\n")
     book.page("second", CHAPTER)
+    for image in ("en/dot.svg", "en/点.svg", "ja/dot.svg", "ja/点.svg"):
+        book.write(image, DOT)
     book.write("data/references.bib", "@misc{smith, author={Jo Smith}, title={Boxes}, year={2001}}")
     book.write("conf.py", (book.docs / "conf.py").read_text(encoding="utf-8") + COLLECTOR)
     # The user's own `python3` kernel is not this interpreter, and must not be used.
@@ -217,6 +228,13 @@ def test_the_notebooks_prose_is_plain_markdown(cells):
     ]:
         assert expected in prose
     assert not any(raw in prose for raw in ("{eval}", "{const}", "\\const", ":::", "```{", ")="))
+
+
+def test_the_notebook_carries_the_pages_images(cells):
+    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    address = f"data:image/svg+xml;base64,{b64encode(DOT.encode()).decode()}"
+    assert f'<img alt="A dot." src="{address}">' in prose
+    assert f'<img alt="The same dot." src="{address}" width="50%">' in prose
 
 
 def test_the_notebook_keeps_definitions_and_outputs_but_not_hidden_assertions(cells):

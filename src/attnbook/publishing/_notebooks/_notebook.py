@@ -24,7 +24,7 @@ def notebook(
     shown: list[int],
     opening: list[NotebookNode],
     address: str,
-    images: Mapping[str, Path] = {},
+    images: Mapping[str, Path],
 ) -> NotebookNode:
     """``shown`` lists the cells of ``executed`` that the page's ``body`` shows, by index.
 
