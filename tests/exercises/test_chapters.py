@@ -1,7 +1,6 @@
 """Every exercise, as the pages print it."""
 
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,7 +9,9 @@ import attnbook
 from attnbook.exercises import check
 from attnbook.exercises._exercise import all_exercises
 
-DOCS = Path(__file__).parents[2] / "docs"
+from ..built import DOCS, LANGUAGE, LANGUAGES, is_finished_chapter, source
+
+CHAPTERS = sorted(page.stem for page in (DOCS / LANGUAGE).glob("*.md") if is_finished_chapter(page.stem))
 EXERCISES = all_exercises()
 FENCE = re.compile(r"^```(python|\{code-cell\}.*)\n(?::.*\n)*((?:(?!```).*\n)*)```$", re.MULTILINE)
 
@@ -25,7 +26,7 @@ def printed(name, language, kind):
     return reports
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", [exercise.name for exercise in EXERCISES])
 def test_the_printed_solution_passes_and_the_stub_does_not(name, language):
     (solution,), (stub,) = printed(name, language, "{code-cell}"), printed(name, language, "python")
@@ -42,14 +43,15 @@ def test_each_slip_fails_and_earns_its_own_hint(exercise):
         assert [other for other in exercise.slips if other in report.message] == [hint]
 
 
+def test_there_are_chapters():
+    assert CHAPTERS
+
+
 def test_names_are_unique():
     assert len({exercise.name for exercise in EXERCISES}) == len(EXERCISES)
 
 
-def test_every_chapter_has_three_exercises_and_checks_two():
-    pages = {page.stem: page.read_text(encoding="utf-8") for page in (DOCS / "en").glob("*.md")}
-    chapters = {name: text for name, text in pages.items() if f"({name}-summary)=" in text}
-    assert chapters
-    for name, text in chapters.items():
-        assert text.count("{solution-start}") >= 3, name
-        assert len(set(re.findall(r'check\("([\w-]+)"', text))) >= 2, name
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_every_chapter_has_three_exercises_and_checks_two(chapter):
+    assert source(chapter).count("{solution-start}") >= 3
+    assert len(set(re.findall(r'check\("([\w-]+)"', source(chapter)))) >= 2

@@ -42,6 +42,16 @@ def _read(*files: Path) -> list[str]:
     return [file.read_text(encoding="utf-8") for file in files]
 
 
+def _script_files(name: str) -> list[Path]:
+    return [*sorted(_KIT.glob("*.js")), _SCRIPTS / f"{name}.js"]
+
+
+def _script(name: str) -> str:
+    """Each file is a block. With a ``sourceURL``, errors give the script's line, not the page's."""
+    blocks = "".join(f"{{\n{code}\n}}" for code in _read(*_script_files(name)))
+    return f'(() => {{"use strict";const kit = {{}};{blocks}}})();//# sourceURL={name}.widget'
+
+
 def widget(
     name: str,
     *,
@@ -60,9 +70,6 @@ def widget(
     config = {"state": state, "data": data, "text": text, "reset": _("Reset")}
     encoded = json.dumps(config, default=_plain, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
     encoded = encoded.replace("<", "\\u003c")  # so that no string can close the script element
-    scripts = "".join(
-        f"{{\n{code}}}\n" for code in _read(*sorted(_KIT.glob("*.js")), _SCRIPTS / f"{name}.js")
-    )
     style = "".join(_read(_KIT / "widget.css", *_SCRIPTS.glob(f"{name}.css")))
     palette = ";".join(f"--{colour}:{getattr(_palette, colour.upper())}" for colour in _COLOURS)
     # Percent-encoded text compresses far better than base64.
@@ -74,5 +81,5 @@ def widget(
         f'<p class="ab-title">{escape(title)}</p><p class="ab-hint">{escape(hint)}</p>'
         f'<img class="ab-still" alt="{escape(alt)}" src="data:image/svg+xml,{escape(picture)}">'
         f'<script type="application/json">{encoded}</script>'
-        f'<script>(() => {{\n"use strict";\nconst kit = {{}};\n{scripts}}})();</script></div>',
+        f"<script>{_script(name)}</script></div>",
     )

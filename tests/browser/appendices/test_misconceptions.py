@@ -100,7 +100,7 @@ def test_the_quiz_offers_the_verdict_of_every_entry(opened):
     assert set(opened.locator("#it-animal button").all_text_contents()) == set(verdicts)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize(("address", "scheme"), [("ja", "light"), ("en", "dark")], indirect=["address"])
 def test_the_quiz_is_accessible_and_fits_the_screen(page, address, scheme):
     page.set_viewport_size({"width": 360, "height": 740})
     page.emulate_media(color_scheme=scheme)

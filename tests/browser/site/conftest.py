@@ -1,26 +1,26 @@
 """The built site (docs/_build/html, or the folder in ATTNBOOK_SITE), as files and under a sub-path."""
 
-import os
 import re
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from threading import Thread
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 
-SITE = Path(os.environ.get("ATTNBOOK_SITE") or Path(__file__).parents[3] / "docs/_build/html").resolve()
+from ...built import LANGUAGES, PAGES, SITE
+
+pytest.register_assert_rewrite(f"{__package__}.pasting", f"{__package__}.widget_checks")
+
 SUB_PATH = "/some/where/"
 
 
 def pytest_generate_tests(metafunc):
     if "language" in metafunc.fixturenames and not any(metafunc.definition.iter_markers("parametrize")):
-        metafunc.parametrize("language", ["en", "ja"])
+        metafunc.parametrize("language", LANGUAGES)
     if "name" in metafunc.fixturenames:
-        # With no site, the front page still runs, and fails.
-        metafunc.parametrize("name", sorted({"index.html", *(page.name for page in SITE.glob("??/*.html"))}))
+        metafunc.parametrize("name", PAGES)
 
 
 @pytest.fixture(scope="session")
@@ -79,21 +79,18 @@ def faults():
 
 
 @pytest.fixture
-def visit(browser, built_site, hosted, faults):
+def visit(new_context, built_site, hosted, faults):
     """Open an address in a fresh profile. Any console error or request outside the site fails the test."""
-    contexts = []
 
     def refuse(route):
         faults.append(f"request outside the site: {route.request.url}")
         route.abort()
 
     def open_tab(address, width=360, **options):
-        context = browser.new_context(viewport={"width": width, "height": 740}, **options)
-        contexts.append(context)
+        context = new_context(viewport={"width": width, "height": 740}, **options)
         context.set_default_timeout(20_000)
         context.route(re.compile(f"^(?!{re.escape(hosted)}|{re.escape(built_site.as_uri())})"), refuse)
         tab = context.new_page()
-        tab.on("pageerror", lambda error: faults.append(str(error)))
         tab.on(
             "console",
             lambda message: (
@@ -104,6 +101,4 @@ def visit(browser, built_site, hosted, faults):
         return tab
 
     yield open_tab
-    for context in contexts:
-        context.close()
     assert faults == []

@@ -1,5 +1,19 @@
-"""What must hold on every page in a browser. `visit` itself fails on console errors and outside requests."""
+"""What must hold on every page in a browser. `visit` itself fails on console errors and outside requests.
 
+Loading a page costs as much as most checks, so each test makes all the checks that its load allows.
+"""
+
+import pytest
+
+from ...built import LANGUAGE, LANGUAGES, PAGES, SITE, is_finished_chapter
+from .pasting import check_pasting, paste
+from .widget_checks import check_keyboard_status_labels_reset_and_width, check_that_a_picture_stands_in
+
+WITH_WIDGETS = [
+    name
+    for name in PAGES
+    if any(b" data-widget=" in file.read_bytes() for file in SITE.glob(f"??/{name}.html"))
+]
 UNFOLD = """async () => {
   for (const fold of document.querySelectorAll("details")) fold.open = true;
   await document.fonts.ready;
@@ -32,23 +46,52 @@ ENGLISH_INTERFACE = """() => {
 
 
 def test_on_a_phone_under_a_sub_path(visit, hosted, language, name, serious_findings):
-    tab = visit(f"{hosted}{language}/{name}")
+    tab = visit(f"{hosted}{language}/{name}.html")
     tab.evaluate(UNFOLD)
     assert tab.evaluate(SIDEWAYS) == 0
     assert tab.evaluate(BROKEN_IMAGES) == []
     assert tab.evaluate(STOCK_ICONS) == []
-    assert serious_findings(tab, rules={rule: {"enabled": language == "ja"} for rule in COLOUR_RULES}) == []
+    rules = {rule: {"enabled": language == LANGUAGE} for rule in COLOUR_RULES}
+    assert serious_findings(tab, rules=rules) == []
     if language == "ja":
         assert tab.evaluate(ENGLISH_INTERFACE) == []
 
+    widgets = tab.locator("[data-widget]").all()
+    assert widgets or not is_finished_chapter(name), "every chapter has a widget"
+    for root in widgets:
+        check_keyboard_status_labels_reset_and_width(root, language)
+    if widgets:
+        tab.emulate_media(media="print")
+    for root in widgets:
+        check_that_a_picture_stands_in(root)
 
-def test_on_a_dark_desktop_from_a_file(visit, built_site, language, name, serious_findings):
-    tab = visit((built_site / language / name).as_uri(), width=1280, color_scheme="dark")
+
+def test_on_a_dark_desktop_from_a_file(visit, built_site, language, name, serious_findings, tmp_path):
+    tab = visit((built_site / language / f"{name}.html").as_uri(), width=1280, color_scheme="dark")
     tab.evaluate(UNFOLD)
     assert tab.get_attribute("html", "data-theme") == "dark"
     assert tab.evaluate(SIDEWAYS) == 0
-    if language == "en":
+    if language == LANGUAGES[0]:
         assert serious_findings(tab, runOnly=COLOUR_RULES) == []
+    check_pasting(tab, language, tmp_path, run=language == LANGUAGE)  # the build holds the code equal
+
+
+@pytest.mark.parametrize("chapter", WITH_WIDGETS)
+def test_without_javascript(visit, built_site, chapter):
+    tab = visit((built_site / LANGUAGE / f"{chapter}.html").as_uri(), java_script_enabled=False)
+    assert tab.locator("[data-widget]").count()
+    for root in tab.locator("[data-widget]:not(details *)").all():
+        check_that_a_picture_stands_in(root)
+
+
+@pytest.mark.parametrize("code", ["for i in ():\n    pass\nprint()\n", "if 1:\n"])
+@pytest.mark.parametrize("run", [True, False])
+def test_the_prompt_sees_faults_of_layout(code, run, tmp_path):
+    assert paste(code, tmp_path, run=run).returncode
+
+
+def test_the_prompt_sees_a_missing_name(tmp_path):
+    assert paste("def f(x: Array): ...\n\nf.__annotations__\n", tmp_path).returncode
 
 
 def test_the_checks_see_faults(visit, hosted, faults, serious_findings):

@@ -10,7 +10,9 @@ def mount(page):
 
     def mount(widget):
         page.set_content(f"<!doctype html><meta charset=utf-8>{widget.html}")
-        return page.locator(f"[data-widget={widget.name}][data-ready]")
+        root = page.locator(f"[data-widget={widget.name}][data-ready]")
+        assert root.count(), f'{widget.name}.js does not call kit.mount("{widget.name}", ...)'
+        return root
 
     return mount
 

@@ -52,8 +52,8 @@ def test_a_handle_follows_a_finger(mount, page):
     [((0, -15), 8, None), ((4, -15), 8, None), ((0, 0), 0, 0.2), ((15, 2), 10, 0.2 + 150 / 300)],
     ids=["scroll", "slanting scroll", "tap", "sideways drag"],
 )
-def test_a_finger_moves_a_slider_unless_it_scrolls(browser, step, moves, ends_at):
-    with browser.new_context(has_touch=True, viewport={"width": 360, "height": 740}) as phone:
+def test_a_finger_moves_a_slider_unless_it_scrolls(new_context, step, moves, ends_at):
+    with new_context(has_touch=True, viewport={"width": 360, "height": 740}) as phone:
         page = phone.new_page()
         style = "<style>body { height: 3000px } .ab-slider { width: 300px }</style>"
         page.set_content(f"<!doctype html>{style}{kernel_fit(noisy_curve()).html}")

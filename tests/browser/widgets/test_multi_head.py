@@ -20,9 +20,9 @@ def puzzle(page, mount):
 
 
 @pytest.fixture
-def touched(browser):
+def touched(new_context):
     """The puzzle on a touch screen."""
-    with browser.new_context(viewport=PHONE, has_touch=True) as context, language.using("en"):
+    with new_context(viewport=PHONE, has_touch=True) as context, language.using("en"):
         page = context.new_page()
         page.set_content(f"<!doctype html><meta charset=utf-8>{two_words().html}")
         yield page.locator("[data-widget]")
@@ -230,10 +230,14 @@ def test_reset_starts_the_present_stage_again(puzzle, stage):
 
 
 def test_reset_stops_show_me(puzzle):
-    start = state(puzzle)
+    start, clock = state(puzzle), puzzle.page.clock
+    clock.install(time=0)
+    clock.pause_at(3600)
     puzzle.get_by_role("button", name="Show me").click()
+    clock.run_for(200)
+    assert state(puzzle) != start
     puzzle.get_by_role("button", name="Reset").click()
-    puzzle.page.wait_for_timeout(900)
+    clock.run_for(2000)
     assert state(puzzle) == start
 
 

@@ -3,6 +3,7 @@ import re
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from attnbook import language
 from attnbook.experiments.pronouns import sentence_pairs
@@ -59,3 +60,28 @@ def test_every_verdict_is_the_librarys_and_follows_from_the_numbers_shown(mount,
         assert verdict == expected, status
         seen.add(verdict)
     assert seen == set(WORDING[name].values())
+
+
+def test_the_pair_explorer_shows_the_librarys_weights(agrees):
+    pairs = sentence_pairs("bert")
+
+    def expected(state):
+        pair, head = pairs[state["pair"]], (state["layer"], state["head"])
+        rows = [row[head] for row in pair.rows]
+        named = [[*(row[at].sum() for at in pair.nouns.values()), row[0] + row[-1]] for row in rows]
+        return {"shares": [[*shares, 1 - sum(shares)] for shares in named]}
+
+    agrees(
+        pair_explorer(pairs, (6, 10)),
+        lambda rng: {"layer": rng.integers(12), "head": rng.integers(12), "pair": rng.integers(len(pairs))},
+        expected,
+        6e-4,
+    )
+
+
+def test_a_click_on_the_grid_picks_that_head(mount):
+    root = mount(pair_explorer(sentence_pairs("bert"), (6, 10)))
+    expect(root.get_by_role("status")).to_contain_text("6.10 flips outright")
+    # The first coloured half-cell is the first sentence in head 0.6.
+    root.locator(".ab-plot rect[style*=gold]").first.click(force=True)
+    expect(root.get_by_role("status")).to_contain_text("Head 0.6 ")

@@ -69,6 +69,14 @@ def test_stop_and_runaway_code_lose_nothing_even_offline(read):
         assert "ran out of memory" in cell.run(f"np.empty({size})")
 
 
+ENDLESS_DATA = """
+class data:
+    def __getattr__(self, name):
+        if name == "x":
+            __import__("js").console.log("stuck")
+            while True: pass
+        raise AttributeError
+data = data()"""
 # Run again as the update begins: the new run is then answered between two of the update's steps.
 RUN_AGAIN_AT_ONCE = """(root) => new MutationObserver((_, watcher) => {
     if (!root.querySelector(".live-status").textContent.includes("Updating")) return;
@@ -83,17 +91,16 @@ def test_an_endless_update_can_be_stopped_and_errors_go_with_their_cause(read, o
     reader = read("en/kernel-regression.html")
     cell, later = reader.cell("data = "), reader.cell("estimate, share")
     book, printed = cell.editor.input_value(), later.output.inner_text()
+    endless = book + ENDLESS_DATA
     if overtaken:
         cell.root.evaluate(RUN_AGAIN_AT_ONCE)
-    cell.start(
-        f"{book}\nclass data:\n    def __getattr__(self, name):\n        while name == 'x': pass"
-        "\n        raise AttributeError\ndata = data()"
-    )
-    if overtaken:
+        cell.start(endless)
         expect(cell.output).to_contain_text("ZeroDivisionError", timeout=120_000)
+    else:
+        with reader.tab.expect_console_message(lambda message: message.text == "stuck", timeout=120_000):
+            cell.start(endless)
     expect(cell.status).to_contain_text("Updating", timeout=120_000)
     if not overtaken:
-        reader.tab.wait_for_timeout(2000)  # for the update to reach the step that never ends
         cell.start("data = 1 / 0")
     cell.button("stop").tap()
     assert "needs a cell above" in later.run()

@@ -2,14 +2,13 @@
 
 import json
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
 
-LANGUAGE = "ja"  # the code is the same in both, and this one also needs its catalogue
-DOCS = Path(__file__).parents[4] / "docs" / LANGUAGE
-PAGES = sorted(page.stem for page in DOCS.glob("*.md") if "{exercise}" in page.read_text("utf-8"))
+from ....built import LANGUAGE, is_finished_chapter, pages_with
+
+PAGES = pages_with("_programs/{}.json")
 NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]?\d+)?|\b(?:True|False|nan|inf)\b")
 
 # Starting Python takes longer than most chapters, so one serves them all. Each step gets a place of its
@@ -25,7 +24,7 @@ RUN_ALL = """async (program) => {
 @pytest.fixture(scope="module")
 def tab(browser, hosted):
     with browser.new_page() as tab:
-        tab.goto(f"{hosted}{LANGUAGE}/softmax.html")
+        tab.goto(f"{hosted}{LANGUAGE}/{PAGES[0]}.html")
         yield tab
 
 
@@ -42,13 +41,13 @@ def data_of(widget_html):
     return numbers(data), NUMBER.sub("", data)
 
 
-@pytest.mark.parametrize("page", [*PAGES, "paper"])
-def test_the_browser_computes_what_the_build_printed(tab, built_site, parsed, page):
-    program = json.loads((built_site / LANGUAGE / "_programs" / f"{page}.json").read_bytes())
+@pytest.mark.parametrize("chapter", PAGES)
+def test_the_browser_computes_what_the_build_printed(tab, built_site, parsed, chapter):
+    program = json.loads((built_site / LANGUAGE / "_programs" / f"{chapter}.json").read_bytes())
     # Formulas are not computed again in the page, so no step there needs IPython.
     program = [step for step in program if not step["source"].startswith("from IPython.display import")]
     replies = tab.evaluate(RUN_ALL, program)
-    article = parsed(built_site / LANGUAGE / f"{page}.html").article
+    article = parsed(built_site / LANGUAGE / f"{chapter}.html").article
     faults = []
     for step, reply in zip(program, replies, strict=True):
         element = article.select_one(f'[data-place="{step["place"]}"]')
@@ -70,4 +69,6 @@ def test_the_browser_computes_what_the_build_printed(tab, built_site, parsed, pa
             if "check(" in step["source"] and not outputs[-1]["passed"]:
                 faults.append((step["source"], ours))
     assert faults == []
-    assert len(article.select("[data-eval]")) == sum(step["kind"] == "eval" for step in program) > 0
+    results = article.select("[data-eval]")
+    assert len(results) == sum(step["kind"] == "eval" for step in program)
+    assert results or not is_finished_chapter(chapter)

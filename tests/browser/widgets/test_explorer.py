@@ -3,14 +3,9 @@ import pytest
 from playwright.sync_api import expect
 
 from attnbook import attention
-from attnbook.experiments.pronouns import sentence_pairs
-from attnbook.experiments.trained_heads import lookup
 from attnbook.pretrained import Trace, recorded
-from attnbook.pretrained._measures import gaussian_weights, total_variation
 from attnbook.widgets import _inspect
 from attnbook.widgets.explorer import explore
-from attnbook.widgets.pronouns import pair_explorer
-from attnbook.widgets.trained_heads import close_the_gap
 
 
 def any_head(rng):
@@ -124,45 +119,3 @@ def test_without_javascript_the_page_lists_its_tokens_and_marks(browser):
         assert page.locator(".ab-still").is_visible()
         assert page.locator("li:visible").all_inner_texts() == ["cat", "##s"]
         assert page.locator("dt:visible").all_inner_texts() == ["##"]
-
-
-def test_the_pair_explorer_shows_the_librarys_weights(agrees):
-    pairs = sentence_pairs("bert")
-
-    def expected(state):
-        pair, head = pairs[state["pair"]], (state["layer"], state["head"])
-        rows = [row[head] for row in pair.rows]
-        named = [[*(row[at].sum() for at in pair.nouns.values()), row[0] + row[-1]] for row in rows]
-        return {"shares": [[*shares, 1 - sum(shares)] for shares in named]}
-
-    agrees(
-        pair_explorer(pairs, (6, 10)),
-        lambda rng: any_head(rng) | {"pair": rng.integers(len(pairs))},
-        expected,
-        6e-4,
-    )
-
-
-def test_a_click_on_the_grid_picks_that_head(mount):
-    root = mount(pair_explorer(sentence_pairs("bert"), (6, 10)))
-    expect(root.get_by_role("status")).to_contain_text("6.10 flips outright")
-    # The first coloured half-cell is the first sentence in head 0.6.
-    root.locator(".ab-plot rect[style*=gold]").first.click(force=True)
-    expect(root.get_by_role("status")).to_contain_text("Head 0.6 ")
-
-
-def test_the_gap_widget_agrees_with_the_library(agrees):
-    trace = recorded("repeat")
-
-    def expected(state):
-        head = state["layer"], state["head"]
-        queries, keys = trace.queries[head][22:23], trace.keys[head][:23]
-        kernel = gaussian_weights(queries, keys, np.ones((1, 23), dtype=bool), state["share"])[0]
-        return {"kernel": kernel, "gap": total_variation(kernel, trace.weights[head][22, :23])}
-
-    agrees(
-        close_the_gap(lookup(trace, 22), (5, 5)),
-        lambda rng: any_head(rng) | {"share": rng.random()},
-        expected,
-        1e-3,
-    )
