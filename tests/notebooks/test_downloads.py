@@ -1,28 +1,64 @@
-"""Run the built site's notebooks as a reader would: alone, in an empty folder. Build the site first."""
+"""The built site's notebooks must run for a reader: alone, in an empty folder. Build the site first."""
 
+import json
 import re
-from pathlib import Path
 
 import nbformat
 import pytest
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell
 
-DOCS = Path(__file__).parents[2] / "docs"
-LANGUAGE = "ja"  # the one that also needs its font and its catalogue
-CHAPTERS = sorted(
-    page.stem for page in (DOCS / LANGUAGE).glob("*.md") if "{exercise" in page.read_text(encoding="utf-8")
+from ..built import LANGUAGE, SITE, pages_with
+from .same_code import is_what_the_build_ran
+
+CHAPTERS = pages_with("_downloads/{}.ipynb")
+every_chapter = pytest.mark.parametrize("chapter", CHAPTERS)
+
+
+def notebook_of(chapter):
+    return nbformat.read(SITE / LANGUAGE / "_downloads" / f"{chapter}.ipynb", as_version=4)
+
+
+def code_cells(chapter):
+    return [cell for cell in notebook_of(chapter).cells if cell.cell_type == "code"]
+
+
+def needs_running(chapter):
+    """The first always runs, for the cell that opens them all."""
+    program = SITE / LANGUAGE / "_programs" / f"{chapter}.json"
+    opening, *cells = code_cells(chapter)
+    if chapter == CHAPTERS[0] or opening.source != code_cells(CHAPTERS[0])[0].source or not program.exists():
+        return True
+    try:
+        return not is_what_the_build_ran(cells, json.loads(program.read_bytes()))
+    except SyntaxError:  # IPython's own syntax, or a fault
+        return True
+
+
+@pytest.mark.parametrize(
+    ("built", "exported", "stub", "same"),
+    [
+        ("x = 1; assert x\ny = x", "x = 1  # 一\ny = x", "def f(): ...", True),
+        ("x = 1; assert x\ny = x", "y = x", "def f(): ...", False),
+        ("x = 1\ny = x", "y = x\nx = 1", "def f(): ...", False),
+        ("x = 1", "x = 1\nprint(y)", "def f(): ...", False),
+        ("x = 1", "x = 1", "def g(): ...", False),
+        ("f = 1", "f = 1", "def f(): ...", False),
+        ("assert (z := 1)\ny = z", "y = z", "def f(): ...", False),
+        ("for i in x:\n    assert i\n    y.append(i)", "", "def f(): ...", False),
+    ],
 )
-DOWNLOADS = DOCS / "_build" / "html" / LANGUAGE / "_downloads"
+def test_other_code_is_told_from_the_builds(built, exported, stub, same):
+    cells = [new_code_cell(exported), new_code_cell(stub, metadata={"tags": ["exercise"]})]
+    steps = [{"kind": "cell", "source": built, "solution": ""}, {"kind": "answer", "source": "def f(): ..."}]
+    assert is_what_the_build_ran(cells, steps) == same
 
 
-@pytest.fixture(params=sorted({*CHAPTERS, *(path.stem for path in DOWNLOADS.glob("*.ipynb"))}))
-def notebook(request):
-    return nbformat.read(DOWNLOADS / f"{request.param}.ipynb", as_version=4)
-
-
-def test_the_prose_has_no_raw_markup(notebook):
+@every_chapter
+def test_the_prose_has_no_raw_markup(chapter):
+    notebook = notebook_of(chapter)
     nbformat.validate(notebook)
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
@@ -31,10 +67,14 @@ def test_the_prose_has_no_raw_markup(notebook):
             )
 
 
-def test_it_runs_from_top_to_bottom(notebook, tmp_path, monkeypatch):
+@every_chapter
+def test_it_runs_from_top_to_bottom(chapter, tmp_path, monkeypatch):
+    if not needs_running(chapter):
+        pytest.skip("the build ran the same code")
+    notebook = notebook_of(chapter)
     monkeypatch.delenv("ATTNBOOK_LANG", raising=False)
     check = f'assert attnbook.language.get_language() == "{LANGUAGE}"'
-    notebook.cells.insert(2, nbformat.v4.new_code_cell(check))
+    notebook.cells.insert(2, new_code_cell(check))
     this_python = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(notebook, km=this_python, timeout=300, resources={"metadata": {"path": tmp_path}})
     client.execute(cleanup_kc=True)
