@@ -1,5 +1,8 @@
 """The project's commands. `nox -l` lists them; arguments after `--` go to the underlying tool."""
 
+import runpy
+from pathlib import Path
+
 import nox
 
 nox.needs_version = ">=2025.2.9"
@@ -24,6 +27,21 @@ def pytest(session: nox.Session, *folders: str, sharing: str = "worksteal") -> N
     else:
         workers = ["--numprocesses=auto", "--maxprocesses=4", f"--dist={sharing}"]
         session.run("pytest", *workers, *folders, env={"OMP_NUM_THREADS": "1"})
+
+
+def pytest_if_changed(session: nox.Session, group: str, *targets: str) -> None:
+    """Run each target unless all that it read at its last pass is unchanged. Arguments force a plain run."""
+    changes = runpy.run_path("tests/last_pass.py")["changes"]
+    due = {target: reasons for target in targets if (reasons := changes(target))}
+    if not due and not session.posargs:
+        session.skip("nothing that these tests read has changed since they passed")
+    install(session, "models", group)
+    if session.posargs:
+        pytest(session)
+        return
+    for target, reasons in due.items():
+        session.log(f"{target} runs because {reasons[0]}")
+        session.run("python", "tests/last_pass.py", target, env={"OMP_NUM_THREADS": "1"})
 
 
 @nox.session
@@ -77,8 +95,15 @@ def browser(session: nox.Session) -> None:
 
 
 @nox.session
+def chapter(session: nox.Session) -> None:
+    """Draft the chapter that is named, and test its cells, exercises, widgets and page. Needs Chromium."""
+    install(session, "docs,models", "browser")
+    session.run("python", "tests/chapter.py", *session.posargs)
+
+
+@nox.session
 def notebooks(session: nox.Session) -> None:
-    """Run the built site's downloadable notebooks from an empty folder."""
+    """Test the built site's downloadable notebooks."""
     install(session, "docs", "tests")
     pytest(session, "tests/notebooks")
 
@@ -87,8 +112,15 @@ def notebooks(session: nox.Session) -> None:
 @nox.session(venv_backend="virtualenv")
 def peers(session: nox.Session) -> None:
     """Compare with PyTorch, statsmodels, scikit-learn, entmax and transformers. Downloads three models."""
-    install(session, "models", "peers")
-    pytest(session, "tests/peers")
+    session.env["PIP_COMPILE"] = "0"  # compiling takes minutes, and most of it is never imported
+    pytest_if_changed(session, "peers", "tests/peers")
+
+
+@nox.session
+def slow(session: nox.Session) -> None:
+    """Train the translator on many seeds, and check the recordings against the models."""
+    files = sorted(file.as_posix() for file in Path("tests/slow").glob("test_*.py"))
+    pytest_if_changed(session, "tests", *files)
 
 
 @nox.session(venv_backend="virtualenv")

@@ -2,3 +2,5 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+collect_ignore = ["slow"]  # `nox -s slow` runs these

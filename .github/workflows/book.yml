@@ -16,7 +16,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        sessions: [tests, lint, docs browser notebooks, peers]
+        sessions: [tests, lint, docs browser notebooks, peers slow]
     steps:
       - uses: actions/checkout@v5
         with:
@@ -27,6 +27,8 @@ jobs:
       - name: Install a Japanese font (the runner has Chromium)
         if: contains(matrix.sessions, 'browser')
         run: sudo apt-get update && sudo apt-get install --yes fonts-noto-cjk
+      - name: Forget earlier passes (these jobs run side by side, so there is time for every test)
+        run: rm -rf tests/passed
       - run: pip install nox
       - run: nox -s ${{ matrix.sessions }}
 

@@ -1,4 +1,4 @@
-"""The real models, against transformers and against the shipped recordings. Downloads 1.7 GB once."""
+"""The real models, against transformers. Downloads 1.7 GB once."""
 
 import json
 
@@ -10,8 +10,6 @@ import transformers
 from attnbook.pretrained import load
 from attnbook.pretrained._load import PINNED, _download, outline
 from attnbook.pretrained._lost import notes_on_losses
-from attnbook.pretrained._record import record
-from attnbook.pretrained._recordings import FOLDER, read
 
 TEXTS = [
     "The animal didn't cross the street because it was too tired.",
@@ -105,17 +103,3 @@ def test_a_folder_saved_by_transformers_loads(tmp_path):
     with torch.no_grad():
         expected = theirs(torch.tensor([[5, 6, 7]])).logits[0]
     np.testing.assert_allclose(load(tmp_path).next_token_scores([5, 6, 7]), expected, atol=1e-4)
-
-
-def test_a_fresh_recording_agrees_with_the_shipped_one():
-    fresh = dict(record())
-    assert set(fresh) == {file.stem for file in FOLDER.iterdir()}
-    for name, (stamp, arrays) in fresh.items():
-        shipped = read(name)
-        assert stamp == shipped.stamp, name
-        assert arrays.keys() == shipped.arrays.keys(), name
-        for key, array in arrays.items():
-            # Another processor can tip a float16 by one step, which is a thousandth of its size.
-            np.testing.assert_allclose(
-                array, shipped.arrays[key], rtol=2e-3, atol=5e-4, err_msg=f"{name}: {key}"
-            )
