@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from attnbook.publishing._outline import MYST_EXTENSIONS
+from attnbook.publishing._outline import MYST_EXTENSIONS, NOT_PAGES
 
 project = "attnbook"
 nitpicky = True
 numfig = True
+exclude_patterns = NOT_PAGES
 
 extensions = [
     "myst_nb",

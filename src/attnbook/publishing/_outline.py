@@ -14,12 +14,12 @@ from myst_parser.config.main import MdParserConfig
 from myst_parser.parsers.directives import parse_directive_text
 from myst_parser.parsers.mdit import create_md_parser
 
-from attnbook.publishing._errors import BuildError
+from attnbook.publishing._guards._reading import read_utf8
 from attnbook.publishing._syntax._fences import as_it_looks, left_open, unseen_characters
 from attnbook.publishing._syntax._includes import excerpt, included_file
 
 MYST_EXTENSIONS = {"colon_fence", "deflist", "dollarmath"}
-NOT_PAGES = ["_*", "**/_*"]  # for Sphinx's exclude_patterns: files that are only there to be included
+NOT_PAGES = ["[._]*", "**/[._]*"]  # for Sphinx: hidden files, and those that are only there to be included
 
 Kind = Literal[
     "heading", "label", "prose", "formula", "eval", "const", "code", "hidden code", "listing", "unreadable"
@@ -69,11 +69,7 @@ def pages_in(folder: Path) -> list[Path]:
 
 def outline(page: Path) -> list[Piece]:
     """Return a page's pieces in reading order, with those of the files that it includes."""
-    try:
-        text = page.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise BuildError(f"{page} is not UTF-8: {error}") from error
-    return list(_expanded(text, 1, [page]))
+    return list(_expanded(read_utf8(page), 1, [page]))
 
 
 def _expanded(text: str, first_line: int, chain: list[Path]) -> Iterator[Piece]:

@@ -16,6 +16,7 @@ _PARTS = (
     "_patches",
     "_running._freshness",
     "_store",
+    "_syntax._animations",
     "_syntax._const",
     "_syntax._eval",
     "_syntax._math",

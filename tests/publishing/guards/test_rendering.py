@@ -35,6 +35,12 @@ from IPython.display import SVG
 
 Unformatted, {eval}`np.float64(1) / 4`.
 
+Undefined, {eval}`f"{np.nan:.0%}"`.
+
+Typeset, {eval}`__import__("IPython").display.Math(f"x = {np.nan}")`.
+
+A word, {eval}`"banana nanometre"`.
+
 ```{code-cell} ipython3
 :tags: [remove-cell]
 figure = Figure()
@@ -124,6 +130,8 @@ def failure(new_book):
         ("faults", "** not bold", r"leftover \*\*"),
         ("faults", "missing_name", "raised NameError"),
         ("faults", "Unformatted", "format the value"),
+        ("faults", "Undefined", "would print 'nan%', which is not a number"),
+        ("faults", "Typeset", "which is not a number"),
         ("faults", "figure = Figure()", "stderr:\n.*Glyph .* missing"),
         ("faults", "```{code-cell} ipython3\n:tags: [remove-input]", "no alt text"),
         ("faults", "no_such_function", "no source for"),
@@ -149,6 +157,7 @@ def test_the_fault_is_named_with_its_file_and_line(failure, page, culprit, messa
 
 def test_an_exception_is_not_followed_by_its_echoes(failure):
     assert "never_defined" not in failure
+    assert "banana" not in failure
     assert "Extension error" not in failure
 
 

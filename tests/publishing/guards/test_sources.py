@@ -250,5 +250,5 @@ def test_a_page_saved_on_windows_reads_like_any_other(faults, tmp_path):
     (tmp_path / "ja/page.md").write_text(TITLE + text, encoding="utf-8-sig", newline="\r\n")
     assert source_faults(tmp_path, ["en", "ja"]) == []
     (tmp_path / "ja/page.md").write_text(TITLE + "本文", encoding="shift_jis")
-    with pytest.raises(BuildError, match=r"page\.md is not UTF-8"):
+    with pytest.raises(BuildError, match=r"page\.md:4: the file is not UTF-8"):
         source_faults(tmp_path, ["en"])

@@ -50,8 +50,11 @@ def test_a_page_runs_again_exactly_when_something_that_it_used_has_changed(autho
     one = "from attnbook.answer import ANSWER"
     inclusions = "```{literalinclude} ../../quoted.py\n```\n\n```{include} ../../part.md\n```"
     author.write("one", one, f"It is {{eval}}`ANSWER`.\n\n{inclusions}")
-    two = f"from attnbook.language import gettext\nn = open({str(number)!r}).read()"
+    two = ":load: ../../loaded.py"
+    loaded = book.folder / "loaded.py"
+    loaded.write_text(f"from attnbook.language import gettext\nn = open({str(number)!r}).read()")
     author.write("two", two, '{eval}`gettext("tiny")` {eval}`n`')
+    (book.docs / "ja/._one.md").write_bytes(b"\0\5\26\7\xb0")  # as macOS leaves on a shared disk
     assert author.pages_run() == ["one", "two"]
 
     # Included files, with their dates put back as when an old copy is restored.
@@ -86,6 +89,9 @@ def test_a_page_runs_again_exactly_when_something_that_it_used_has_changed(autho
     author.write("one", one, "It is {eval}`ANSWER`, or {eval}`ANSWER + 1`.")
     assert author.pages_run() == ["one", "two"]
     assert (author.values("one"), author.values("two")) == (["42", "43"], ["微", "8"])
+
+    loaded.write_text(loaded.read_text() + " * 2")
+    assert (author.pages_run(), author.values("two")) == (["two"], ["微", "88"])
 
 
 def test_a_page_never_shows_parts_of_two_runs(author):

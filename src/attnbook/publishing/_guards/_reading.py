@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from attnbook.publishing._errors import Fault
+from attnbook.publishing._errors import BuildError, Fault
 
 
-class FileError(Exception):
+class FileError(BuildError):
     """A file cannot be used. It prints as its faults, a line each."""
 
     def __init__(self, *faults: Fault) -> None:

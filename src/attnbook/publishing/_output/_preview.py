@@ -16,10 +16,10 @@ from watchfiles import Change, DefaultFilter, watch
 
 from attnbook.language import LANGUAGES
 from attnbook.publishing._errors import BuildError
+from attnbook.publishing._fingerprint import LIBRARY
 from attnbook.publishing._output._places import book_sources
 from attnbook.publishing._output._reloading import Status, serving
 
-_LIBRARY = Path(__file__).parents[2]
 _BUILD = [sys.executable, "-P", "-c", "from attnbook.cli import main; raise SystemExit(main())", "build"]
 
 
@@ -42,7 +42,7 @@ def _edits(book: Path) -> Iterator[None]:
     """Yield at once, and then after each edit. One made while the caller is busy is held until it asks."""
     sources = _Sources(ignore_paths=[book / "_build", book / "manual"])
     # Watching starts only when the first batch is asked for, so that one has to time out.
-    batches = watch(book, _LIBRARY, watch_filter=sources, rust_timeout=200, yield_on_timeout=True)
+    batches = watch(book, LIBRARY, watch_filter=sources, rust_timeout=200, yield_on_timeout=True)
     for number, changes in enumerate(batches):
         if changes or number == 0:
             yield

@@ -15,6 +15,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import NAMESPACE, is_suppressed_warning
 
 from attnbook.publishing._fingerprint import digest, installed, last_touched, shared_sources
+from attnbook.publishing._outline import outline
 from attnbook.publishing._running._replay import Replay
 from attnbook.publishing._running._usage import Usage, state, unchanged
 
@@ -52,18 +53,22 @@ class _Reading(logging.Handler):
                 env.clear_doc(page)
                 app.builder.read_doc(page)
         for page, replay in self._read.items():
-            files = [Path(env.srcdir, file) for file in (env.doc2path(page), *env.dependencies.get(page, ()))]
-            sources = [file for file in files if not file.resolve().is_relative_to(env.doctreedir)]
-            usage: Usage = [(use, state(use)) for file in sources for use in [("path", str(file))]]
-            if page not in self._faulty and all(map(self._is_as_it_was_read, sources)):
-                _records(env)[page] = usage + (replay.usage if replay else [])
+            if page not in self._faulty:
+                self._record(env, page, replay.usage if replay else [])
         ran = sum(replay is not None and replay.ran for replay in self._read.values())
         print(f"[{app.config.language}] pages read: {len(self._read)}, run: {ran}\n", end="", flush=True)
         # Sphinx looks for pages outside the contents only when something was updated: make that always.
         return [app.config.root_doc]
 
-    def _is_as_it_was_read(self, file: Path) -> bool:
-        return file.exists() and max(last_touched(file)) < self._started
+    def _record(self, env: BuildEnvironment, page: str, by_cells: Usage) -> None:
+        source = Path(env.doc2path(page))
+        # Sphinx hears nothing of a file that a cell loads, but the outline does.
+        named = {source, *env.dependencies.get(page, ()), *(piece.file for piece in outline(source))}
+        files = [Path(env.srcdir, file).resolve() for file in named]
+        files = [file for file in files if not file.is_relative_to(env.doctreedir)]  # not the cells' figures
+        usage: Usage = [(use, state(use)) for file in files for use in [("path", str(file))]]
+        if all(file.exists() and max(last_touched(file)) < self._started for file in files):  # as it was read
+            _records(env)[page] = usage + by_cells
 
 
 def setup(app: Sphinx) -> None:

@@ -15,7 +15,7 @@ from attnbook.publishing._guards._drift._record import (
     record_folder,
     write_record,
 )
-from attnbook.publishing._guards._drift._sources import Section, pages_in, sections, sources
+from attnbook.publishing._guards._drift._sources import Section, page_names, sections, sources
 
 _Book = dict[str, dict[str, Section]]  # by source, then by name
 
@@ -51,7 +51,7 @@ def _meant_by(name: str, book: Path, found: _Book) -> dict[str, set[str]]:
     if holders := {source: {name} for source in found if name in found[source]}:
         return holders
     for language in LANGUAGES:
-        if name in pages_in(book, language):
+        if name in page_names(book, language):
             raise BuildError(f"{book / language / name}.md has no translation yet, so it cannot be confirmed")
     close = get_close_matches(name, [*found, *(label for labels in found.values() for label in labels)], n=1)
     hint = f"; did you mean {close[0]}?" if close else ""
@@ -65,6 +65,6 @@ def _require_both_languages(name: str, section: Section) -> None:
 
 
 def _forget_deleted_sources(book: Path) -> None:
-    present = set(sources(book)).union(*(pages_in(book, language) for language in LANGUAGES))
+    present = set(sources(book)).union(*(page_names(book, language) for language in LANGUAGES))
     for file in set(record_folder(book).rglob("[!.]*.json")) - {record_file(book, name) for name in present}:
         file.unlink()

@@ -6,19 +6,19 @@ from attnbook.language import LANGUAGES
 from attnbook.publishing._guards._drift._pages import page_sections
 from attnbook.publishing._guards._drift._tables import table_entries
 from attnbook.publishing._guards._drift._text import Line
+from attnbook.publishing._outline import pages_in
 
 Section = dict[str, list[Line]]  # by language
 
 
-def pages_in(book: Path, language: str) -> set[str]:
-    """A file or folder whose name starts with an underscore is only there to be included."""
-    files = (file.relative_to(book / language) for file in (book / language).rglob("*.md"))
-    return {file.with_suffix("").as_posix() for file in files if all(p[0] not in "._" for p in file.parts)}
+def page_names(book: Path, language: str) -> set[str]:
+    folder = book / language
+    return {page.relative_to(folder).with_suffix("").as_posix() for page in pages_in(folder)}
 
 
 def sources(book: Path) -> list[str]:
     """A page that only one language has is left to the parity guard."""
-    pages = set.intersection(*(pages_in(book, language) for language in LANGUAGES))
+    pages = set.intersection(*(page_names(book, language) for language in LANGUAGES))
     return sorted(pages) + sorted(table.name for table in (book / "data").glob("[!.]*.toml"))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from attnbook.publishing._errors import BuildError
+from attnbook.publishing._guards._reading import read_utf8
 
 _HIRAGANA, _KATAKANA, _KANJI = "ぁ-ゖ", "ァ-ヺー", "々一-鿿"
 _LETTER = rf"[^\W{_HIRAGANA}{_KATAKANA}{_KANJI}]"
@@ -36,10 +36,7 @@ class Line(NamedTuple):
 
 
 def read(file: Path) -> str:
-    try:
-        return unicodedata.normalize("NFC", file.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise BuildError(f"{file}: the file is not UTF-8 (byte {error.start}); save it as UTF-8") from None
+    return unicodedata.normalize("NFC", read_utf8(file))
 
 
 def joined(lines: Iterable[Line]) -> str:
