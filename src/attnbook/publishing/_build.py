@@ -1,13 +1,15 @@
 """Build the languages side by side, and publish them only if all succeed.
 
 HTML is never cached: each build writes all of it into a new folder, and publishes from there.
+Slow imports wait until the workers have started, so that both cores are busy.
 docs/manual/pipeline.md follows a page through the steps.
 """
 
 import sys
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -36,64 +38,62 @@ class Build:
 
     def run(self) -> None:
         refuse_as_output(self.book, self.out)
-        folders = [self.book / language for language in self.languages]
-        for page in (folder / f"{name}.md" for folder in folders for name in [*self.pages, "index"]):
-            if not page.is_file():
+        for language, name in product(self.languages, [*self.pages, "index"]):
+            if not (page := self.book / language / f"{name}.md").is_file():
                 raise BuildError(f"there is no page {page}")
-        lock = cache_folder(self.book, self.out) / f"site-{digest([], self.out)[:8]}.lock"
-        with locked(lock):
-            front_pages = ["index.html", *(f"{language}/index.html" for language in self.languages)]
-            Output(self.out, draft=bool(self.pages)).refuse_to_overwrite(front_pages)
-
-        def sources() -> str:
-            pages = [file for folder in folders for file in sources_under(folder)]
-            return signature([*shared_sources(self.book), *pages])
-
+        with self._output() as output:
+            output.refuse_to_overwrite(["index.html", *(f"{code}/index.html" for code in self.languages)])
         for _ in range(_ATTEMPTS):
-            before = sources()
             with TemporaryDirectory(prefix="attnbook-") as folder:
-                built = self._write(Path(folder))
-                with locked(lock):
-                    if sources() == before:  # otherwise the guards may not have seen what was built
-                        return self._publish(built)
+                if self._attempt({part: Path(folder, part or "root") for part in ["", *self.languages]}):
+                    return
             print("a source changed during the build, which starts again", flush=True)
         raise BuildError(f"a source changed during each of {_ATTEMPTS} attempts; the site is as it was")
 
-    def _write(self, folder: Path) -> dict[str, Path]:
-        """Write each language, and the root's Python under the name "". Return the folder of each."""
-        built = {part: folder / (part or "root") for part in ["", *self.languages]}
-        # A cache for each environment, or those of nox would keep emptying one another's.
-        cache = cache_folder(self.book, self.out) / digest([], sys.prefix)[:8]
-        shared = signature(shared_sources(self.book))
+    def _attempt(self, built: dict[str, Path]) -> bool:
+        """Write each language and the root, whose name is "". Publish them unless a source has changed."""
+        before = self._sources()
         discard_stale_bytecode()
         with ExitStack() as running:
-            workers = {language: running.enter_context(Worker()) for language in self.languages}
-            # These are imported while the workers import Sphinx.
-            from attnbook.publishing._guards._before import check_sources
-            from attnbook.publishing._live._shipping import ship_python
+            workers = {language: running.enter_context(Worker(self.book)) for language in self.languages}
+            self._check_and_begin(workers, built)
+            from attnbook.publishing._site._root import write_root
 
-            check_sources(self.book, self.languages, self.pages)
-            settings = {
-                "attnbook_draft": ",".join(self.pages),
-                "attnbook_store": str(cache / "store"),
-                "attnbook_python": ship_python(built[""]),
-                "attnbook_repository": self.repo_url,
-                "attnbook_commit": self.repo_url and commit_of(self.book),
-            }
-            kind = f"draft-{digest([], *self.pages)[:8]}" if self.pages else "book"
-            for language, worker in workers.items():
-                own = {"language": language, "html_baseurl": self.base_url and f"{self.base_url}/{language}/"}
-                arguments = [f"--define={name}={value}" for name, value in (settings | own).items() if value]
-                arguments += ["--conf-dir", str(self.book), str(self.book / language), str(built[language])]
-                worker.begin(cache / kind / language, shared, arguments)
-            failed = [language for language, worker in workers.items() if not worker.succeeds()]
-        if failed:
-            raise BuildError(f"the build failed ({', '.join(failed)}); the site is as it was")
-        return built
+            if failed := [language for language, worker in workers.items() if worker.wait() != 0]:
+                raise BuildError(f"the build failed ({', '.join(failed)}); the site is as it was")
+        with self._output() as output:
+            if self._sources() != before:  # the guards may not have seen what was built
+                return False
+            write_root(built[""], {code: self.out / code for code in LANGUAGES} | built, self.base_url)
+            output.publish(built)
+        return True
 
-    def _publish(self, built: dict[str, Path]) -> None:
-        from attnbook.publishing._site._root import write_root
+    def _check_and_begin(self, workers: dict[str, Worker], built: dict[str, Path]) -> None:
+        from attnbook.publishing._guards._before import check_sources
+        from attnbook.publishing._live._shipping import ship_python
 
-        languages = {language: built.get(language, self.out / language) for language in LANGUAGES}
-        write_root(built[""], languages, self.base_url)
-        Output(self.out, draft=bool(self.pages)).publish(built)
+        check_sources(self.book, self.languages, self.pages)
+        # A cache for each environment, or those of nox would keep emptying one another's.
+        cache = cache_folder(self.book, self.out) / digest([], sys.prefix)[:8]
+        kind = f"draft-{digest([], *self.pages)[:8]}" if self.pages else "book"
+        settings = {
+            "attnbook_draft": ",".join(self.pages),
+            "attnbook_store": str(cache / "store"),
+            "attnbook_python": ship_python(built[""]),
+            "attnbook_repository": self.repo_url,
+            "attnbook_commit": self.repo_url and commit_of(self.book),
+        }
+        for language, worker in workers.items():
+            own = {"language": language, "html_baseurl": self.base_url and f"{self.base_url}/{language}/"}
+            arguments = [f"--define={name}={value}" for name, value in (settings | own).items() if value]
+            arguments += ["--conf-dir", str(self.book), str(self.book / language), str(built[language])]
+            worker.begin(cache / kind / language, arguments)
+
+    def _sources(self) -> str:
+        pages = [file for language in self.languages for file in sources_under(self.book / language)]
+        return signature([*shared_sources(self.book), *pages])
+
+    @contextmanager
+    def _output(self) -> Iterator[Output]:
+        with locked(cache_folder(self.book, self.out) / f"site-{digest([], self.out)[:8]}.lock"):
+            yield Output(self.out, draft=bool(self.pages))
