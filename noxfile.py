@@ -53,20 +53,11 @@ def docs(session: nox.Session) -> None:
 
 @nox.session
 def live(session: nox.Session) -> None:
-    """Rebuild and reload one language (en, or the one named) while you type."""
+    """Show a page, or a whole language, as you write it: nox -s live -- softmax --lang ja --port 8123."""
     install(session, "docs", "live")
-    (language,) = session.posargs or ["en"]
-    build = [
-        "-q",
-        "-c",
-        "docs",
-        "-D",
-        f"language={language}",
-        f"docs/{language}",
-        f"docs/_build/live/{language}",
-    ]
-    watch = ["--watch", "src", "--watch", "docs/data", "--re-ignore", "__pycache__"]
-    session.run("sphinx-autobuild", *build, *watch, "--open-browser")
+    preview = "attnbook.publishing._output._preview"
+    # After Ctrl+C, nox would kill it before it has stopped its build.
+    session.run("python", "-m", preview, *session.posargs, interrupt_timeout=None)
 
 
 @nox.session
