@@ -1,7 +1,5 @@
 """The Sphinx extension that gives pages their syntax, runs them and guards them."""
 
-import gc
-
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
@@ -33,8 +31,6 @@ def _speak_the_language(app: Sphinx, config: Config) -> None:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    # A build makes a great many long-lived nodes, which the collector would scan again and again.
-    gc.set_threshold(100_000)
     app.connect("config-inited", _speak_the_language, priority=0)
     for part in _PARTS:
         app.setup_extension(f"attnbook.publishing.{part}")

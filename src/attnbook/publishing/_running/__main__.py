@@ -16,10 +16,13 @@ from threading import Thread
 from typing import TextIO
 
 import psutil
+from sphinx.application import builtin_extensions
 from sphinx.cmd.build import build_main
 
 from attnbook.publishing._fingerprint import files_under, installed, signature
 from attnbook.publishing._locks import locked
+
+_SLOW_IMPORTS = ("fontTools.subset", "myst_nb.sphinx_ext", "sphinx_book_theme", "sphinxcontrib.bibtex")
 
 
 def _end_with_the_build(lifeline: TextIO) -> None:
@@ -49,14 +52,14 @@ def _build(cache: Path, sources: str, arguments: list[str]) -> int:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C stops the build, which stops us
-    gc.disable()  # imports leave no garbage
+    gc.disable()  # nearly all that a build makes lives to its end, so looking for garbage only costs time
     # On Windows a library can hang as it loads, while a thread waits on the real standard input.
     lifeline = os.fdopen(os.dup(0), encoding="ascii")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     # On a fresh machine matplotlib announces its font cache on stderr, which would fail the first page.
-    for module in ("myst_nb.sphinx_ext", "matplotlib.font_manager"):
+    import_module("matplotlib.font_manager")
+    for module in (*builtin_extensions, *_SLOW_IMPORTS):
         import_module(module)
-    gc.enable()
     if job := lifeline.readline():
         Thread(target=_end_with_the_build, args=[lifeline], daemon=True).start()
         cache, sources, arguments = json.loads(job)

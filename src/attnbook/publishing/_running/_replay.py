@@ -16,7 +16,7 @@ from nbformat import NotebookNode, from_dict
 from sphinx.environment import BuildEnvironment
 
 from attnbook.publishing import _store
-from attnbook.publishing._fingerprint import digest, sources_under
+from attnbook.publishing._fingerprint import digest
 from attnbook.publishing._running._process import Process
 from attnbook.publishing._running._usage import Usage, unchanged
 
@@ -29,7 +29,10 @@ class _Step(NamedTuple):
 
 @cache
 def _recipe() -> str:
-    return digest(sources_under(Path(__file__).parent))
+    """The files that decide what a transcript holds."""
+    return digest(
+        Path(__file__).with_name(f"{name}.py") for name in ("_process", "_replay", "_usage", "_worker")
+    )
 
 
 class Replay:
