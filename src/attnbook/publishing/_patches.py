@@ -1,11 +1,12 @@
-"""Every change that we make to the insides of MyST-NB and markdown-it, where they offer no hook."""
+"""Every change that we make to the insides of MyST-NB, markdown-it and pybtex, where they offer no hook."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import myst_nb.sphinx_
 from markdown_it.rules_inline import StateInline
+from pybtex.richtext import Text
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
@@ -27,6 +28,8 @@ def _apply(app: Sphinx) -> None:
     # MyST-NB's own choice, beside the output folder, would be shared by the two languages.
     patch(vars(app.env)["mystnb_config"], "output_folder", lambda _: str(app.doctreedir / "outputs"))
     patch(StateInline, "scanDelims", allowing_japanese)
+    # It would decode the authors' names again for every citation.
+    patch(Text, "from_latex", lambda decode: staticmethod(cache(decode)))
 
 
 def setup(app: Sphinx) -> None:

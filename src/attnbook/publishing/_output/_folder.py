@@ -8,18 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pydantic import BaseModel
-
 from attnbook.publishing._errors import BuildError
 from attnbook.publishing._fingerprint import files_under
 
 _MANIFEST = ".attnbook.json"
 _INCOMING = ".incoming-"
-
-
-class _Manifest(BaseModel):
-    draft: bool
-    files: dict[str, list[str]]
 
 
 class Output:
@@ -89,13 +82,18 @@ class Output:
 def _read_manifest(folder: Path) -> tuple[bool, dict[str, list[str]]]:
     """Return whether the site is a draft, and its files. These get deleted, so none may lie outside it."""
     with suppress(ValueError):
-        manifest = _Manifest.model_validate_json((folder / _MANIFEST).read_text(encoding="utf-8-sig"))
-        paths = [Path(name) for names in manifest.files.values() for name in names]
-        if all(path.parts and not path.anchor and ".." not in path.parts for path in paths):
-            return manifest.draft, manifest.files
+        match json.loads((folder / _MANIFEST).read_bytes()):
+            case {"draft": bool(draft), "files": dict(parts)} if all(map(_lists_inner_paths, parts.values())):
+                return draft, parts
     raise BuildError(
         f"{folder / _MANIFEST} is damaged, so there is no telling which files are from attnbook: "
         "delete the folder, or use another --out"
+    )
+
+
+def _lists_inner_paths(names: object) -> bool:
+    return isinstance(names, list) and all(
+        isinstance(name, str) and not Path(name).anchor and ".." not in Path(name).parts for name in names
     )
 
 
