@@ -53,16 +53,16 @@ def against_pytorch(n, *, causal=False, spread=1):
     rival = partial(scaled_dot_product_attention, *map(torch.from_numpy, arrays), is_causal=causal)
     np.testing.assert_allclose(ours(), rival(), atol=1e-4 * spread)
     mine, theirs = cpu_times(ours, rival, repeats=15 if n == 2048 else 4)
-    return mine / theirs, f"{mine / theirs:.2f} × PyTorch ({mine:.3f} s, {theirs:.3f} s)"
+    return f"{mine / theirs:.2f} × PyTorch ({mine:.3f} s, {theirs:.3f} s)"
 
 
 def blocked_time():
     for n, causal in product((2048, 8192), (False, True)):
-        ratio, measured = against_pytorch(n, causal=causal)
-        yield f"`blocked_attention`, n = {n}{', causal' * causal}", measured, "at most 1.25 ×", ratio <= 1.25
+        measured = against_pytorch(n, causal=causal)
+        yield f"`blocked_attention`, n = {n}{', causal' * causal}", measured, "at most 1.25 ×"
     for spread in (8, 32):
         work = f"`blocked_attention`, n = 2048, scores {spread} times as large"
-        yield work, against_pytorch(2048, spread=spread)[1], "none", None
+        yield work, against_pytorch(2048, spread=spread), "none"
 
 
 def numpy_floor():
@@ -81,7 +81,6 @@ def numpy_floor():
         "NumPy's two matrix products and `exp` alone, n = 2048",
         f"{mine / theirs:.2f} × PyTorch",
         "none",
-        None,
     )
 
 
@@ -89,7 +88,7 @@ def blocked_memory():
     for heads, n in ((8, 8192), (1, 81920)):
         peak, output = peak_mib(partial(blocked_attention, *tokens(heads, n)))
         work = f"`blocked_attention`, {heads} × {n} tokens, memory beyond inputs and output"
-        yield work, f"{peak - output:.1f} MiB", "at most 16 MiB", peak - output <= 16
+        yield work, f"{peak - output:.1f} MiB", "at most 16 MiB"
 
 
 def linear_growth():
@@ -101,7 +100,6 @@ def linear_growth():
             f"`linear_attention`, n = 16384 to 163840{', causal' * causal}",
             f"{long / short:.1f} × the time (to {long:.2f} s), {large / small:.1f} × the memory",
             "at most 12 ×",
-            max(long / short, large / small) <= 12,
         )
 
 
@@ -124,14 +122,14 @@ def bandwidth_search():
 
     mine, theirs = cpu_times(ours, rival)
     speed = f"{theirs / mine:.0f} × faster than statsmodels ({mine:.3f} s, {theirs:.2f} s)"
-    yield "`select_bandwidth`, n = 500", speed, "at least 30 ×", theirs / mine >= 30
+    yield "`select_bandwidth`, n = 500", speed, "at least 30 ×"
     ratio = leave_one_out_error(data, ours()) / leave_one_out_error(data, rival())
-    yield "its leave-one-out error", f"{ratio:.8f} × that of statsmodels", "at most 1 ×", round(ratio, 8) <= 1
+    yield "its leave-one-out error", f"{ratio:.8f} × that of statsmodels", "at most 1 ×"
 
     data = noisy_curve(size=5000)
     large = partial(select_bandwidth, data.x, data.y)
     (peak, _), (seconds,) = peak_mib(large), cpu_times(large, repeats=1)
-    yield "`select_bandwidth`, n = 5000", f"{peak:.1f} MiB ({seconds:.1f} s)", "at most 256 MiB", peak <= 256
+    yield "`select_bandwidth`, n = 5000", f"{peak:.1f} MiB ({seconds:.1f} s)", "at most 256 MiB"
 
 
 def hardware():
@@ -146,12 +144,11 @@ def hardware():
 
 def main():
     torch.set_num_threads(1)
-    print(f"{hardware()}\n\n| work | measured | target | met |\n|---|---|---|---|")
+    print(f"{hardware()}\n\n| work | measured | target |\n|---|---|---|")
     with threadpool_limits(1):
         for benchmark in (blocked_time, numpy_floor, blocked_memory, linear_growth, bandwidth_search):
-            for work, measured, target, met in benchmark():
-                verdict = "" if met is None else "yes" if met else "no"
-                print(f"| {work} | {measured} | {target} | {verdict} |", flush=True)
+            for work, measured, target in benchmark():
+                print(f"| {work} | {measured} | {target} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -30,10 +30,13 @@ _BEYOND_SIGHT = {"os.exec", "os.fork", "os.posix_spawn", "os.system", "socket.co
 def state(use: Use) -> str:
     """Return what a use would meet now."""
     match use:
-        case "path", name if os.path.isfile(name):  # noqa: PTH113 (Path.is_file raises on a bad name)
-            return hashlib.sha256(Path(name).read_bytes()).hexdigest()
-        case "path", name:
-            return "folder" if os.path.isdir(name) else "absent"  # noqa: PTH112
+        case "path", name if not os.access(name, os.R_OK):
+            return "absent"
+        case "path", name if Path(name).is_file():
+            with Path(name).open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+        case "path", _:
+            return "folder"
         case "listing", name:
             return repr(sorted(path.name for path in Path(name).glob("[!.]*") if path.name != "__pycache__"))
         case "lookup", name, *arguments:
