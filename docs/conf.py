@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from attnbook.publishing._outline import MYST_EXTENSIONS, NOT_PAGES
+from attnbook.publishing._fingerprint import NOT_PAGES
+from attnbook.publishing._outline import MYST_EXTENSIONS
 
 project = "attnbook"
 nitpicky = True

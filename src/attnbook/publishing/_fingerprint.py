@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 LIBRARY = Path(__file__).parents[1]
+NOT_PAGES = ["[._]*", "**/[._]*"]  # for Sphinx: hidden files, and those that are only there to be included
 
 _LITTER = re.compile(r"[.#].*|.*~")  # what editors and file managers leave beside a file
 
@@ -20,6 +21,12 @@ def files_under(folder: Path) -> list[Path]:
 def sources_under(folder: Path) -> list[Path]:
     """Return the files below a folder that an author wrote."""
     return [file for file in files_under(folder) if not _LITTER.fullmatch(file.name)]
+
+
+def pages_in(folder: Path) -> list[Path]:
+    """Return the pages of one language."""
+    files = sorted(folder.rglob("*.md"))
+    return [file for file in files if not any(part[0] in "._" for part in file.relative_to(folder).parts)]
 
 
 def shared_sources(book: Path) -> list[Path]:

@@ -19,7 +19,6 @@ from attnbook.publishing._syntax._fences import as_it_looks, left_open, unseen_c
 from attnbook.publishing._syntax._includes import excerpt, included_file
 
 MYST_EXTENSIONS = {"colon_fence", "deflist", "dollarmath"}
-NOT_PAGES = ["[._]*", "**/[._]*"]  # for Sphinx: hidden files, and those that are only there to be included
 
 Kind = Literal[
     "heading", "label", "prose", "formula", "eval", "const", "code", "hidden code", "listing", "unreadable"
@@ -59,12 +58,6 @@ class _AnyDirective(TestDirective):
     """MyST lets this class have any options."""
 
     optional_arguments = 0
-
-
-def pages_in(folder: Path) -> list[Path]:
-    """Return the pages of one language."""
-    files = sorted(folder.rglob("*.md"))
-    return [file for file in files if not any(part[0] in "._" for part in file.relative_to(folder).parts)]
 
 
 def outline(page: Path) -> list[Piece]:

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from attnbook.language import LANGUAGES
 from attnbook.publishing._errors import Fault
+from attnbook.publishing._fingerprint import pages_in
 from attnbook.publishing._guards._parity import Page, differences
 from attnbook.publishing._guards._results import typed_results
-from attnbook.publishing._outline import Piece, outline, pages_in
+from attnbook.publishing._outline import Piece, outline
 
 
 def source_faults(book: Path, languages: Sequence[str], draft: Sequence[str] = ()) -> list[Fault]:

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from attnbook.language import LANGUAGES
+from attnbook.publishing._fingerprint import pages_in
 from attnbook.publishing._guards._drift._pages import page_sections
 from attnbook.publishing._guards._drift._tables import table_entries
 from attnbook.publishing._guards._drift._text import Line
-from attnbook.publishing._outline import pages_in
 
 Section = dict[str, list[Line]]  # by language
 
