@@ -1,6 +1,7 @@
 """Kills, damage, edits during a build and builds at once: only what the sources say is ever published."""
 
 import os
+import re
 import time
 from contextlib import contextmanager
 
@@ -71,26 +72,30 @@ def test_no_process_outlives_a_killed_build(new_book):
     assert "New text." in book.read("en/slow.html")
 
 
-@pytest.mark.parametrize("undone", [True, False])
-def test_an_edit_during_a_build_is_published_only_if_it_stays_and_passes_the_guards(new_book, undone):
+@pytest.mark.parametrize(
+    ("name", "undone"), [("en/then.md", True), ("en/then.md", False), ("note.md", False)]
+)
+def test_an_edit_during_a_build_is_published_only_if_it_stays_and_passes_the_guards(new_book, name, undone):
     book = new_book()
     book.contents(["slow", "then"])
     write_slow(book, "")
-    book.page("then", "(then)=\n# Then\n\nFirst.\n")
+    book.page("then", "(then)=\n# Then\n\nFirst.\n\n```{include} ../note.md\n```\n")
+    book.write("note.md", "First.\n")
+    text = (book.docs / name).read_text()
     with held_in_its_cell(book, "--lang", "en") as build:
-        book.page("then", "(then)=\n# Then\n\nA typed 0.5.\n")
+        book.write(name, text.replace("First.", "A typed 0.5."))
         (book.folder / "hold").unlink()
         while "pages read" not in build.stdout.readline():
             assert build.poll() is None
         if undone:
-            book.page("then", "(then)=\n# Then\n\nFirst.\n")
+            book.write(name, text)
         _, stderr = build.communicate()
     if undone:
         assert book.build("--lang", "en").returncode == 0
-        assert "First." in book.read("en/then.html")
+        assert "0.5." not in book.read("en/then.html")
     else:
         assert (build.returncode, book.out.exists()) == (1, False)
-        assert "then.md:4: typed" in stderr
+        assert re.search(rf"{name}:\d+: typed", stderr)
 
 
 @pytest.fixture(scope="module")

@@ -6,6 +6,7 @@ docs/manual/pipeline.md follows a page through the steps.
 """
 
 import sys
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from tempfile import TemporaryDirectory
 
 from attnbook.language import LANGUAGES
 from attnbook.publishing._errors import BuildError
-from attnbook.publishing._fingerprint import digest, shared_sources, signature, sources_under
+from attnbook.publishing._fingerprint import digest, shared_sources, signature, sources_under, touched_since
 from attnbook.publishing._locks import locked
 from attnbook.publishing._output._folder import Output
 from attnbook.publishing._output._origin import commit_of
@@ -52,27 +53,28 @@ class Build:
 
     def _attempt(self, built: dict[str, Path]) -> bool:
         """Write each language and the root, whose name is "". Publish them unless a source has changed."""
-        before = self._sources()
+        started, before = time.time_ns(), self._sources()
         discard_stale_bytecode()
         with ExitStack() as running:
             workers = {language: running.enter_context(Worker(self.book)) for language in self.languages}
-            self._check_and_begin(workers, built)
+            guarded = self._check_and_begin(workers, built)
             from attnbook.publishing._site._root import write_root
 
             if failed := [language for language, worker in workers.items() if worker.wait() != 0]:
                 raise BuildError(f"the build failed ({', '.join(failed)}); the site is as it was")
         with self._output() as output:
-            if self._sources() != before:  # the guards may not have seen what was built
-                return False
+            if self._sources() != before or touched_since(started, guarded):
+                return False  # the guards may not have seen what was built
             write_root(built[""], {code: self.out / code for code in LANGUAGES} | built, self.base_url)
             output.publish(built)
         return True
 
-    def _check_and_begin(self, workers: dict[str, Worker], built: dict[str, Path]) -> None:
+    def _check_and_begin(self, workers: dict[str, Worker], built: dict[str, Path]) -> set[Path]:
+        """Return the files that the guards read for the pages. An included one may lie anywhere."""
         from attnbook.publishing._guards._before import check_sources
         from attnbook.publishing._live._shipping import ship_python
 
-        check_sources(self.book, self.languages, self.pages)
+        guarded = check_sources(self.book, self.languages, self.pages)
         # A cache for each environment, or those of nox would keep emptying one another's.
         cache = cache_folder(self.book, self.out) / digest([], sys.prefix)[:8]
         kind = f"draft-{digest([], *self.pages)[:8]}" if self.pages else "book"
@@ -88,6 +90,7 @@ class Build:
             arguments = [f"--define={name}={value}" for name, value in (settings | own).items() if value]
             arguments += ["--conf-dir", str(self.book), str(self.book / language), str(built[language])]
             worker.begin(cache / kind / language, arguments)
+        return guarded
 
     def _sources(self) -> str:
         pages = [file for language in self.languages for file in sources_under(self.book / language)]

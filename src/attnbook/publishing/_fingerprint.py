@@ -3,6 +3,7 @@
 import hashlib
 import re
 import sys
+import time
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -52,6 +53,12 @@ def last_touched(file: Path) -> tuple[int, int]:
     """Return a file's dates of change. A copy can put the first one back, but not the second."""
     status = file.stat()
     return status.st_mtime_ns, status.st_ctime_ns
+
+
+def touched_since(start: int, files: Iterable[Path]) -> bool:
+    """Return whether any was written or deleted after this ``time.time_ns()``."""
+    dates = [date for file in files for date in (last_touched(file) if file.exists() else [start])]
+    return any(start <= date <= time.time_ns() for date in dates)  # a date in the future says nothing
 
 
 def signature(files: Iterable[Path]) -> str:

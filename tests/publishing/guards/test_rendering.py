@@ -39,6 +39,13 @@ Undefined, {eval}`f"{np.nan:.0%}"`.
 
 Typeset, {eval}`__import__("IPython").display.Math(f"x = {np.nan}")`.
 
+```{eval} np.nan
+```
+
+Uncalled, {eval}`object()`.
+
+Quotes, {eval}`type("Span", (), dict(__repr__=lambda _: "'a' to 'b'"))()`.
+
 A word, {eval}`"banana nanometre"`.
 
 ```{code-cell} ipython3
@@ -131,6 +138,8 @@ def failure(new_book):
         ("faults", "missing_name", "raised NameError"),
         ("faults", "Unformatted", "format the value"),
         ("faults", "Undefined", "would print 'nan%', which is not a number"),
+        ("faults", "{eval} np.nan", "which is not a number"),
+        ("faults", "Uncalled", "format the value"),
         ("faults", "Typeset", "which is not a number"),
         ("faults", "figure = Figure()", "stderr:\n.*Glyph .* missing"),
         ("faults", "```{code-cell} ipython3\n:tags: [remove-input]", "no alt text"),

@@ -53,7 +53,8 @@ def test_a_page_runs_again_exactly_when_something_that_it_used_has_changed(autho
     two = ":load: ../../loaded.py"
     loaded = book.folder / "loaded.py"
     loaded.write_text(f"from attnbook.language import gettext\nn = open({str(number)!r}).read()")
-    author.write("two", two, '{eval}`gettext("tiny")` {eval}`n`')
+    values = '{eval}`gettext("tiny")` {eval}`n`'
+    author.write("two", two, values + "\n\n(moved)=\n## Moved")
     (book.docs / "ja/._one.md").write_bytes(b"\0\5\26\7\xb0")  # as macOS leaves on a shared disk
     assert author.pages_run() == ["one", "two"]
 
@@ -86,7 +87,8 @@ def test_a_page_runs_again_exactly_when_something_that_it_used_has_changed(autho
     assert (author.pages_run(), author.values("two")) == (["two"], ["微", "7"])
 
     number.write_text("8")
-    author.write("one", one, "It is {eval}`ANSWER`, or {eval}`ANSWER + 1`.")
+    author.write("one", one, "It is {eval}`ANSWER`, or {eval}`ANSWER + 1`.\n\n(moved)=\n## Moved")
+    author.write("two", two, values)
     assert author.pages_run() == ["one", "two"]
     assert (author.values("one"), author.values("two")) == (["42", "43"], ["微", "8"])
 

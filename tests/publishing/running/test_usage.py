@@ -12,7 +12,7 @@ from attnbook.publishing._running import _usage
 from attnbook.publishing._running._usage import read_log, unchanged
 
 PAGE = """
-import os, pathlib, tempfile
+import glob, os, pathlib
 import numpy, used, package.part
 try:
     import optional
@@ -22,6 +22,8 @@ open("read.txt").read()
 numpy.loadtxt("numbers.txt")
 pathlib.Path("probed.txt").exists()
 os.listdir("listed")
+glob.glob("runs/*/loss.txt")
+os.access("accessed.txt", os.R_OK)
 with open("written.txt", "a") as log:
     log.write("ran")
 """
@@ -38,7 +40,7 @@ def watch(folder, code):
 
 
 def fill(folder):
-    for name in [*FILES, "read.txt", "numbers.txt", "listed/first.txt"]:
+    for name in [*FILES, "read.txt", "numbers.txt", "listed/first.txt", "runs/first/log.txt"]:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text("1")
 
@@ -61,6 +63,8 @@ def watched(tmp_path_factory):
         ("read.txt", True),
         ("numbers.txt", True),
         ("probed.txt", True),
+        ("runs/first/loss.txt", True),
+        ("accessed.txt", True),
         ("listed/second.txt", True),
         ("listed/first.txt", False),
         ("listed/.first.txt.swp", False),

@@ -14,7 +14,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import NAMESPACE, is_suppressed_warning
 
-from attnbook.publishing._fingerprint import digest, installed, last_touched, shared_sources
+from attnbook.publishing._fingerprint import digest, installed, shared_sources, touched_since
 from attnbook.publishing._outline import outline
 from attnbook.publishing._running._replay import Replay
 from attnbook.publishing._running._usage import Usage, state, unchanged
@@ -43,14 +43,19 @@ class _Reading(logging.Handler):
         records, now = _records(env), cache(state)
         return [page for page in env.found_docs if page not in records or not unchanged(records[page], now)]
 
+    def forget(self, app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
+        """Sphinx would do so page by page, and find a label that has moved up still in its old place."""
+        for page in pages:
+            app.emit("env-purge-doc", env, page)
+            env.clear_doc(page)
+
     def note(self, app: Sphinx, doctree: nodes.document) -> None:
         self._read[app.env.docname] = app.env.current_document.get("replay")
 
     def finish(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
         for page, replay in list(self._read.items()):
             if replay and replay.contradicted and page not in self._faulty:  # it shows parts of two runs
-                app.emit("env-purge-doc", env, page)
-                env.clear_doc(page)
+                self.forget(app, env, [page])
                 app.builder.read_doc(page)
         for page, replay in self._read.items():
             if page not in self._faulty:
@@ -67,7 +72,7 @@ class _Reading(logging.Handler):
         files = [Path(env.srcdir, file).resolve() for file in named]
         files = [file for file in files if not file.is_relative_to(env.doctreedir)]  # not the cells' figures
         usage: Usage = [(use, state(use)) for file in files for use in [("path", str(file))]]
-        if all(file.exists() and max(last_touched(file)) < self._started for file in files):  # as it was read
+        if not touched_since(self._started, files):  # so these are the states that were read
             _records(env)[page] = usage + by_cells
 
 
@@ -77,6 +82,7 @@ def setup(app: Sphinx) -> None:
     reading = _Reading(app)
     app.connect("builder-inited", lambda app: logging.getLogger(NAMESPACE).addHandler(reading))
     app.connect("env-get-outdated", reading.outdated)
+    app.connect("env-before-read-docs", reading.forget)
     app.connect("env-purge-doc", lambda app, env, page: _records(env).pop(page, None))
     app.connect("doctree-read", reading.note)
     app.connect("env-updated", reading.finish, priority=0)

@@ -13,11 +13,13 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 from sphinx.environment import BuildEnvironment
 
+from attnbook.publishing._errors import locate
 from attnbook.publishing._report import report
 from attnbook.publishing._running._replay import Replay
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_UNFORMATTED = re.compile(r"\bnp\.\w+\(|\barray\(|^None$")
+_UNFORMATTED = re.compile(r"\bnp\.\w+\(|\barray\(|^None$|^<.* at 0x\w+>$")
+_QUOTED = re.compile(r"""(['"])(?:\\.|(?!\1)[^\\])*\1""")
 _NOT_A_NUMBER = re.compile(r"(?<![a-z])nan(?![a-z])", re.IGNORECASE)
 
 
@@ -61,24 +63,29 @@ class Kernel(NotebookClientBase):
 
     def evaluate(self, expression: str, line: int) -> dict[str, str]:
         """Return an expression's value by MIME type, or nothing once the fault has been reported."""
+        outputs = self._display(expression, line)
+        value = dict(outputs[-1].data) if outputs else {}
+        if _QUOTED.fullmatch(value.get("text/plain", "")):
+            value["text/plain"] = ast.literal_eval(value["text/plain"])
+        return value
+
+    def eval_variable(self, name: str) -> list[NotebookNode]:
+        """For MyST-NB's own {eval} directive, which does not tell its line."""
+        return self._display(name, locate(Path(self._env.doc2path(self._env.docname)), 1, f"{{eval}} {name}"))
+
+    def _display(self, expression: str, line: int) -> list[NotebookNode]:
         # display() still answers after a cell that ends in a semicolon, and its brackets refuse statements.
         outputs = self._run(f"display(({expression}))", line)
         subject = f"{{eval}}`{expression}`"
         if self._report_faults(outputs, expression, line, subject) or not outputs:
-            return {}
-        value = dict(outputs[-1].data)
+            return []
+        value = outputs[-1].data
         shown = value.get("text/latex") or value.get("text/markdown") or value.get("text/plain", "")
-        if re.fullmatch(r"""(['"]).*\1""", value.get("text/plain", "")):
-            value["text/plain"] = ast.literal_eval(value["text/plain"])
         if _NOT_A_NUMBER.search(shown):
             report(self._env, f"{subject} would print {shown}, which is not a number", line, expression)
         elif _UNFORMATTED.search(shown):
             report(self._env, f"{{eval}} would print {shown}: format the value", line, expression)
-        return value
-
-    def eval_variable(self, name: str) -> list[NotebookNode]:
-        """For MyST-NB's own {eval} directive."""
-        return self._run(name, 1)
+        return outputs
 
     def _run(self, code: str, line: int, *, as_cell: bool = False) -> list[NotebookNode]:
         try:

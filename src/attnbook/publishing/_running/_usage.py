@@ -71,7 +71,8 @@ class Watcher(threading.local):
     def start(self) -> None:
         sys.addaudithook(self._audit)
         sys.meta_path.insert(0, self)
-        os.stat = self._probing(os.stat)  # asking whether a file exists raises no audit event
+        for name in ("access", "lstat", "stat"):  # asking whether a file exists raises no audit event
+            setattr(os, name, self._probing(getattr(os, name)))
         for name in _LOOKUPS:
             module, function = name.split(":")
             owner = import_module(module)
@@ -92,10 +93,10 @@ class Watcher(threading.local):
         elif event in _BEYOND_SIGHT:
             self._note((event,))
 
-    def _probing(self, stat: Callable[..., Any]) -> Callable[..., Any]:
-        def probe(path: Any, **options: Any) -> Any:
+    def _probing(self, ask: Callable[..., Any]) -> Callable[..., Any]:
+        def probe(path: Any, *arguments: Any, **options: Any) -> Any:
             self._note_path("path", path)
-            return stat(path, **options)
+            return ask(path, *arguments, **options)
 
         return probe
 
