@@ -16,16 +16,28 @@ from myst_parser.parsers.mdit import create_md_parser
 
 from attnbook.publishing._guards._reading import read_utf8
 from attnbook.publishing._syntax._fences import as_it_looks, left_open, unseen_characters
-from attnbook.publishing._syntax._includes import excerpt, included_file
+from attnbook.publishing._syntax._includes import excerpt, included_file, table_cells
+from attnbook.publishing._syntax._metadata import metadata_mistakes
+from attnbook.publishing._syntax._rst import rst_prose
 
 MYST_EXTENSIONS = {"colon_fence", "deflist", "dollarmath"}
 
 Kind = Literal[
-    "heading", "label", "prose", "formula", "eval", "const", "code", "hidden code", "listing", "unreadable"
+    "heading",
+    "label",
+    "prose",
+    "formula",
+    "eval",
+    "const",
+    "code",
+    "hidden code",
+    "cell",
+    "listing",
+    "unreadable",
 ]
 
 _parser = create_md_parser(MdParserConfig(enable_extensions=MYST_EXTENSIONS), RendererHTML)
-_NOT_PROSE = re.compile(r"auto\w+|bibliography|code|code-block|eval-rst|toctree")
+_NOT_PROSE = re.compile(r"auto\w+|bibliography|code|code-block|toctree")
 _FILE_ARGUMENT = {"figure", "image"}
 _LITERAL_ROLES = {"code", "file", "literal"}
 _PYTHON = {"python", "python3", "py", "ipython3"}
@@ -35,7 +47,8 @@ _PYTHON = {"python", "python3", "py", "ipython3"}
 class Piece:
     """A heading's text is its label, or empty when it has none. An unreadable piece's text says why it is.
 
-    Code is Python, and a listing is any other file that the page shows as it is.
+    Code is Python, and a listing is any other file that the page shows as it is. A cell's code is followed
+    by a piece of the kind "cell", which lists its tags.
     """
 
     kind: Kind
@@ -84,6 +97,10 @@ def _included(inclusion: _Inclusion, chain: list[Path]) -> Iterator[Piece]:
         return
     if language == "myst":
         yield from _expanded(text, line, [*chain, file])
+    elif language == "csv-table":
+        yield from (replace(piece, file=file) for piece in _table(text, inclusion.options, line))
+    elif language == "raw":
+        yield replace(_html(text, line), file=file)
     else:
         yield Piece(inclusion.code if language in _PYTHON else "listing", text, line, file)
 
@@ -150,6 +167,8 @@ def _inline(token: Token, line: int) -> Piece | None:
         return Piece("formula", token.content, line)
     if role in ("eval", "const"):
         return Piece(role, token.content, line)
+    if role in ("sup", "superscript"):
+        return Piece("prose", f"^{token.content}", line)
     if token.type == "myst_role" and role not in _LITERAL_ROLES:
         return Piece("prose", token.content.partition("<")[0], line)
     return None
@@ -159,9 +178,16 @@ def _phrase(text: object, line: int) -> Iterator[Piece]:
     return _inlines(_parser.parseInline(str(text))[0].children or [], line)
 
 
+def _table(rows: str, options: str, line: int) -> Iterator[Piece]:
+    for above, cell in table_cells(rows, options):
+        yield from _phrase(cell, line + above)
+
+
 def _fence(token: Token, line: int) -> Iterator[Piece | _Inclusion]:
     if why := left_open(token, line):
         yield Piece("unreadable", why, line)
+    elif token.info.strip().startswith("{code-cell}"):
+        yield from _cell(token.content, line)
     elif directive := re.fullmatch(r"\{(.+?)\}\s*(.*)", token.info.strip()):
         yield from _directive(directive[1], directive[2], token.content, line)
     elif token.type == "colon_fence":
@@ -170,21 +196,39 @@ def _fence(token: Token, line: int) -> Iterator[Piece | _Inclusion]:
         yield Piece("code", token.content, line + 1)
 
 
+def _cell(content: str, line: int) -> Iterator[Piece | _Inclusion]:
+    parsed = parse_directive_text(_AnyDirective, "", content, validate_options=False)  # so, as YAML
+    for warning in parsed.warnings:
+        why = f"the cell's metadata is not YAML (quote text that has ': '): {warning.msg}"
+        yield Piece("unreadable", why, line)
+    if mistakes := list(metadata_mistakes(parsed.options, content)):
+        yield from (Piece("unreadable", why, line + 1 + above) for above, why in mistakes)
+        return
+    yield from _options(parsed.options, line)
+    tags = parsed.options.get("tags", [])
+    kind: Kind = "hidden code" if {"remove-cell", "remove-input"} & set(tags) else "code"
+    if load := parsed.options.get("load"):
+        yield _Inclusion("code-cell", load, "", line, kind)
+    else:
+        yield Piece(kind, "\n".join(parsed.body), line + 1 + parsed.body_offset)
+    yield Piece("cell", f"tags: [{', '.join(sorted(tags))}]", line)
+
+
 def _directive(name: str, argument: str, content: str, line: int) -> Iterator[Piece | _Inclusion]:
-    # Only a cell's options are YAML.
-    parsed = parse_directive_text(_AnyDirective, "", content, validate_options=name != "code-cell")
+    parsed = parse_directive_text(_AnyDirective, "", content)
     body, body_line = "\n".join(parsed.body), line + 1 + parsed.body_offset
     yield from _options(parsed.options, line)
-    if name == "code-cell":
-        for warning in parsed.warnings:
-            why = f"the cell's metadata is not YAML (quote text that has ': '): {warning.msg}"
-            yield Piece("unreadable", why, line)
-        hidden = {"remove-cell", "remove-input"} & set(parsed.options.get("tags") or ())
-        kind: Kind = "hidden code" if hidden else "code"
-        load = parsed.options.get("load")
-        yield _Inclusion(name, str(load), "", line, kind) if load else Piece(kind, body, body_line)
-    elif name in ("include", "literalinclude"):
+    if name == "csv-table":
+        yield from _phrase(argument, line)
+        yield from _table(parsed.options.get("header", ""), content, line)
+    if name in ("include", "literalinclude"):
         yield _Inclusion(name, argument, content, line)
+    elif name in ("csv-table", "raw") and "file" in parsed.options:
+        yield _Inclusion(name, parsed.options["file"], content, line)
+    elif name == "csv-table":
+        yield from _table(body, content, body_line)
+    elif name == "eval-rst":
+        yield Piece("prose", rst_prose(content), line + 1)
     elif name in ("code", "code-block") and argument in _PYTHON:
         yield Piece("code", body, body_line)
     elif name == "source":

@@ -192,6 +192,19 @@ def test_a_file_that_includes_itself_is_read_once(book):
     assert notice.count("{include}") == 2  # the page's, as context, and the new one
 
 
+@pytest.mark.parametrize(
+    "directive", ["{code-cell}\n:load: _f", "{code-cell}\n---\nload: '_f'\n---", "{csv-table}\n:file: /_f"]
+)
+def test_a_file_that_an_option_names_is_watched(book, directive):
+    edit(book / "en/_note.md", "A note.", f"```{directive}\n```")
+    (book / "en/_f").write_text("x = 1\nprint('It cannot')", encoding="utf-8")
+    confirm(book)
+    edit(book / "en/_f", "cannot", "can")
+    [notice] = notices(book)
+    assert "en/_f:2: " in notice
+    assert "[-cannot-]{+can+}" in notice
+
+
 def test_a_rewritten_section_is_shown_in_brief(book):
     text = "".join(
         f"Old {n} one two three four five six seven eight nine ten more words.\n" for n in range(8)

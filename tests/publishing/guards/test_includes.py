@@ -84,6 +84,25 @@ def test_included_python_may_be_translated_but_not_changed(faults, directive):
     assert list(faults(directive, {"ja/a.py": code.format("一つ", 2)})) == ["ja/a.py:4"]
 
 
+def test_an_object_cannot_be_taken_from_broken_python(faults):
+    found = faults(include("../a.py", ":pyobject: f\n", "literalinclude"), {"a.py": "def f(:\n 'a"})
+    assert "not valid Python" in found["en/page.md:4"]
+
+
+@pytest.mark.parametrize(
+    ("directive", "text"),
+    [
+        (include("", ":file: _t\n", "csv-table"), '\ufeff"a\r\nb",{const}`0.5`\r\n3,143 of 144\r\n'),
+        (include("Title", ":file: /_t\n:delim: ;\n", "csv-table"), "a;b\n1;2\n3;97%"),
+        (include("html", ":file: _t\n", "raw"), '<p style="width: 50%">\n\n97%</p>'),
+    ],
+)
+def test_a_result_is_found_in_the_file_of_a_table_or_of_html(faults, directive, text):
+    [(place, message)] = faults(directive, {"*/_t": text}).items()
+    assert place == "en/_t:3"
+    assert message.startswith("typed")
+
+
 def test_any_other_listing_is_the_same_in_both(faults):
     files = {"en/a.css": "a {}\n#b {}", "ja/a.css": "a {}\n#c {}"}
     assert list(faults(include("a.css", directive="literalinclude"), files)) == ["ja/a.css:2"]

@@ -108,6 +108,7 @@ SOLUTIONS = (
     + solution("ex-wrong", 'wrong = max\ncheck("kernel-weights", wrong)')
     + solution("ex-silent", 'check("kernel-weights", sum).passed')
     + solution("ex-japanese", 'set_language("ja")\nprint(check("kernel-weights", abs))')
+    + solution("ex-skipped", ':tags: [skip-execution]\ncheck("kernel-weights", all)')
     + solution("ex-raises", 'check("no-such-exercise", abs)')
     + solution("ex-not-run", 'check("kernel-weights", len)')
 )
@@ -155,6 +156,7 @@ def failure(new_book):
         ("solutions", '", wrong)', "fails its check: Not yet"),
         ("solutions", '", sum)', "does not show that it passes"),
         ("solutions", '", abs))', "fails its check: まだ合っていません"),
+        ("solutions", "skip-execution", "the solution is not run"),
         ("raises", "1 / 0", "raised ZeroDivisionError"),
         ("dies", "os._exit", "did not finish"),
     ],
@@ -171,7 +173,7 @@ def test_an_exception_is_not_followed_by_its_echoes(failure):
 
 
 def test_a_check_may_fail_outside_a_solution_or_on_purpose(failure):
-    assert len(re.findall(r"solutions\.md:\d+: .*the solution", failure)) == 3
+    assert len(re.findall(r"solutions\.md:\d+: .*the solution", failure)) == 4
 
 
 VALID = (
@@ -182,6 +184,11 @@ VALID = (
 | power |
 |---|
 | x**2 |
+| α**2, a ** b ** 2 and (a + b) ** -1 |
+
+```{csv-table}
+:file: ../table.csv
+```
 
 ```{include} ../words.md
 ```
@@ -215,6 +222,7 @@ def test_an_animation_gets_its_cells_alt_text_and_other_valid_input_builds(new_b
     book = new_book()
     book.contents(["valid"])
     book.page("valid", VALID)
+    book.write("table.csv", "\ufeffrate,{const}`5%`\n")
     book.write("words.md", "Included, {eval}`6 * 7` times.")
     result = book.build("--lang", "ja")
     assert result.returncode == 0, result.stderr

@@ -72,6 +72,9 @@ def test_a_typed_decimal_is_named_with_its_line(faults, text, line, number):
         ("So 143 of 144 heads agree.", "count 143 of 144"),
         ("So **143** of\nthe 144 heads agree.", "count 143 of the 144"),
         ("So 3 heads out of 1,000 agree.", "count 3 heads out of 1,000"),
+        ("So 143 heads of 144 pass.", "count 143 heads of 144"),
+        ("It is 3 × 10{sup}`-4`.", "power of ten 3 × 10^-4"),
+        ("At https://example.org/1.5 it is 97%.", "percentage 97%"),
         ("So $143$ of $144$.", "count 143 of 144"),
         ("So 143 of {eval}`n`.", "count 143 of {eval}"),
         ("144 個中 143 個です。", "count 144 個中 143"),
@@ -106,6 +109,10 @@ def test_other_forms_of_result_are_named_once(faults, text, named):
         ("Of 97 heads,\nall but 3, or\n97%, agree.", 6),
         ("$$\na = 3 \\\\\nb = 3 \\times 10^{-4}\n$$", 6),
         (cell("f()", "---\nmystnb:\n  figure:\n    caption: >\n      Here\n      143 of 144.\n---\n"), 10),
+        ("```{csv-table}\n:header: a, 97%\n\n1,2\n```", 5),
+        ("```{csv-table}\n\n1,2\n3,143 of 144\n```", 7),
+        ("```{eval-rst}\nCode::\n\n   h = 0.5\n\n.. note::\n\n   It is 97%.\n```", 11),
+        ("```{eval-rst}\nIt is 97%::\n\n   h = 0.5\n```", 5),
         (":::{figure} x.svg\n:alt: Left: 97%\n:::", 5),
     ],
 )
@@ -130,6 +137,9 @@ def test_a_result_is_found_on_its_own_line(faults, text, line):
         "`h = 0.35` and\n\n```python\nh = 0.35\n```",
         cell("h = 0.35", "---\nmystnb:\n  image:\n    alt: At {const}`0.35`.\n---\n"),
         "[a paper](https://example.org/1706.03762) or <https://example.org/1706.03762>",
+        "See https://arxiv.org/abs/1706.03762, arXiv:1706.03762 or 論文https://example.org/a%20b/1.5です。",
+        "4 heads of 16 features, 2 layers of 8 attention heads, and 3 groups of 4 each.",
+        "```{eval-rst}\n``0.5``, :const:`0.5`, `a <b-1.5>`_\n\n.. image:: 1.5.svg\n   :width: 50%\n```",
         "In 1964. 40 points, Fig.5.",
         "$$\na \\\\[0.5em] b\n$$",
         "% a note on 0.5",
@@ -158,6 +168,28 @@ def test_cell_metadata_must_be_yaml(faults):
     assert "not YAML" in message
 
 
+@pytest.mark.parametrize(
+    ("metadata", "cause"),
+    [
+        *((f"tags: {tags}", "list of different words") for tags in ("a", "", "[a, a]", "3", "[a: true]")),
+        ("mystnb: hello", "must have the form"),
+        ("mystnb: {image: Two bars}", "must have the form"),
+        ("date: 2026-01-01", "holds a date"),
+        ("collapsed: 3", "not of type 'boolean'"),
+        ("load:", "must name a file"),
+        ("1: a", "not text"),
+    ],
+)
+def test_a_mistake_in_cell_metadata_is_one_fault_at_its_line(faults, metadata, cause):
+    [(place, message)] = faults(cell("f()", f":fine: 1\n:{metadata}\n"), cell("f()"))
+    assert place == "en:6"
+    assert cause in message
+
+
+def test_tags_may_be_in_any_order(faults):
+    assert faults(cell("f()", ":tags: [a, b]\n"), cell("f()", "---\ntags: [b, a]\n---\n")) == []
+
+
 A, B = "(page-a)=\n## A\n\n", "(page-b)=\n## B\n\n"
 
 
@@ -171,6 +203,8 @@ A, B = "(page-a)=\n## A\n\n", "(page-b)=\n## B\n\n"
         (cell("a = 1\nb = 2"), cell("a = 1\nb = 3"), ["ja:6"], "in code"),
         (cell("a = 1") + cell("b = 2"), cell("a = 1"), ["en:8"], "in code"),
         (cell("a = 1"), cell("a = 1", ":tags: [remove-cell]\n"), ["ja:6"], "in code"),
+        (cell("a = 1"), cell("a = 1", ":tags: [skip-execution]\n"), ["ja:4"], "tags: [skip-execution]"),
+        (cell("a = 1", ":tags: [remove-output]\n"), cell("a = 1"), ["ja:4"], "tags: [remove-output]"),
         ("$a$\nand $b$", "$a$", ["en:5"], "the formula `b`"),
         ("{const}`0.35`", "{const}`0.53`", ["en:4", "ja:4"], "the const"),
         ("{const}`5%`", "{const}`5`", ["en:4", "ja:4"], "the const"),

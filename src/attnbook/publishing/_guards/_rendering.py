@@ -12,7 +12,13 @@ from attnbook.publishing._guards._verdicts import require_passing_solutions
 from attnbook.publishing._report import report
 
 _VERBATIM = (nodes.FixedTextElement, nodes.literal, nodes.math, addnodes.desc_signature)
-_ASTERISKS = re.compile(r"(?<![A-Za-z0-9)\]])\*\*|\*\*(?!-?[A-Za-z0-9(])")  # but not a power, as in x**2
+_LETTER = "[A-Za-zΑ-ωϑ-ϵ]"
+_SYMBOL = rf"(?<!{_LETTER}){_LETTER}(?!{_LETTER})"
+# With spaces, as in a ** b, only symbols and numbers make a power: words would make it failed emphasis.
+_POWER = re.compile(
+    rf"(?:{_LETTER}|[0-9)\]])\*\*(?=-?(?:{_LETTER}|[0-9(]))"
+    rf"|(?:{_SYMBOL}|[0-9)\]])\s\*\*\s(?=-?(?:{_SYMBOL}|[0-9(]))"
+)
 
 
 def _prints_as_written(node: nodes.Node) -> bool:
@@ -21,11 +27,17 @@ def _prints_as_written(node: nodes.Node) -> bool:
     return plain or isinstance(node, _VERBATIM)
 
 
+def _leftover(text: str) -> str:
+    """The first asterisks that are not a power, with enough of what follows to find their line."""
+    at = _POWER.sub(lambda power: " " * len(power[0]), text).find("**")
+    return text[at : at + 4] if at >= 0 else ""
+
+
 def _refuse_asterisks(app: Sphinx, doctree: nodes.document) -> None:
     for text in doctree.findall(nodes.Text):
-        if (found := _ASTERISKS.search(text)) and not any(map(_prints_as_written, lineage(text))):
+        if (leftover := _leftover(text)) and not any(map(_prints_as_written, lineage(text))):
             message = f"leftover ** in {text.astext()!r}: the emphasis did not open or close"
-            report(app.env, message, line_of(text.parent), text[found.start() : found.start() + 4])
+            report(app.env, message, line_of(text.parent), leftover)
 
 
 def setup(app: Sphinx) -> None:

@@ -19,6 +19,8 @@ _NUMBER = r"(?<![\d.．])\d+(?:[.．,]\d+)*"
 _PART, _TOTAL = rf"(?P<part>{_WHOLE_NUMBER})", rf"(?P<total>{_WHOLE_NUMBER}|{_COMPUTED})"
 _POWER = r"(?:\^\s*[{(]?\s*[-+]?\d+[})]?|[⁻⁺]?[⁰¹²³⁴-⁹]+)"
 _NUMBERED = "chapter|part|section|page|table|figure|step|row|column|layer|head|position|input|version"
+_THINGS = r"[\s-]+(?:[a-z-]+\s+)?(?:[a-z]+[^\Ws]s|each)\b"  # "4 heads of 16 features" is a size
+_ADDRESS = re.compile(r"\b(?:https?://|www\.|arxiv:|doi:)[!-~]+", re.ASCII | re.IGNORECASE)
 # Where two forms overlap, the earlier one is reported.
 _FORMS = [
     ("percentage", rf"{_NUMBER}[\s-]*(?:[%‰]|(?i:per\s?cent(?:age)?\b)|パーセント|割(?![らりるれろっ合当]))"),
@@ -32,6 +34,7 @@ _FORMS = [
         rf"(?P<numbered>\b(?i:{_NUMBERED})\s+)?{_PART}\s+(?:(?:[a-z]+\s+)?out\s+)?of\s+"
         rf"(?:(?:the|all|its|our|their|these|those|every)\s+)?{_TOTAL}",
     ),
+    ("count", rf"{_PART}\s+[a-z]+s\s+of\s+(?:the\s+)?{_TOTAL}(?!{_THINGS})"),
     ("count", rf"{_TOTAL}[^\d、。,()]{{0,12}}?(?:中|のうち)[、ので]?\s*{_PART}(?P<numbered>\s*\w?[番目])?"),
     ("fraction", rf"(?<!/){_PART}\s*/\s*{_TOTAL}(?!/)"),
     ("fraction", rf"\\[dt]?frac\s*\{{{_PART}\}}\s*\{{{_TOTAL}\}}"),
@@ -101,7 +104,7 @@ def _is_a_result(form: str, groups: dict[str, str]) -> bool:
 def _as_read(piece: Piece) -> str:
     """What the reader sees of a piece, as far as it was typed."""
     if piece.kind == "prose":
-        return piece.text
+        return _ADDRESS.sub(_OTHER, piece.text)
     if piece.kind == "formula":
         text = piece.text
         for tex, plain in _TEX_AS_TEXT:

@@ -16,7 +16,13 @@ _CHECK = re.compile(r"""^(?!\s*assert\b)[^#\n]*\bcheck\(\s*["']""", re.MULTILINE
 def require_passing_solutions(app: Sphinx, doctree: nodes.document) -> None:
     for solution in doctree.findall(solution_node):
         for cell in _parts(solution, "cell_code"):
-            if _ran_to_its_end(cell) and _ON_PURPOSE not in cell["cell_metadata"].get("tags", ()):
+            tags = cell["cell_metadata"].get("tags", ())
+            if _ON_PURPOSE in tags:
+                continue
+            if "skip-execution" in tags:
+                message = "the solution is not run: remove skip-execution, or show the code in a python fence"
+                report(app.env, message, cell.line, "skip-execution")
+            elif _ran_to_its_end(cell):
                 _judge(app, cell)
 
 

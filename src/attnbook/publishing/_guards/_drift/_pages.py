@@ -23,6 +23,7 @@ _SETTING = re.compile(
 # These change when lines are rewrapped: a quotation's marks, a table's rule, and YAML's mark of folded text.
 _LAYOUT = re.compile(r"^[ \t]*(?:>[> ]*|[-|: ]*--[-|: ]*$)|(?<=:) [>|]-? *$", re.MULTILINE)
 _INCLUDE = re.compile(r"\s*[`~:]{3,}\{(include|literalinclude)\}\s+(.+?)\s*")
+_FILE_OPTION = re.compile(r"""\s*:?(load|file):\s+["']?(.+?)["']?\s*""")
 _LABELLED_HEADING = re.compile(r"^ *\((\S+)\)=\s*\n *#+ ", re.MULTILINE)
 
 
@@ -44,20 +45,28 @@ def page_sections(folder: Path, page: str) -> dict[str, list[Line]]:
     return sections
 
 
-def _comments_and_strings(cell: re.Match[str]) -> str:
+def _comments_and_strings(code: str) -> str:
     """The rest of the code is held equal by the parity guard. Every line keeps its number."""
-    kept = " ".join(found[0] for found in _COMMENT_OR_STRING.finditer(cell["code"]))
-    return f"\n{cell['options']}{kept}"
+    return " ".join(found[0] for found in _COMMENT_OR_STRING.finditer(code))
+
+
+def _cell_words(cell: re.Match[str]) -> str:
+    return f"\n{cell['options']}{_comments_and_strings(cell['code'])}"
 
 
 def _lines(file: Path, folder: Path, page: Path, including: tuple[Path, ...]) -> Iterator[Line]:
-    text = _LAYOUT.sub("", _SETTING.sub("", _CELL.sub(_comments_and_strings, read(file))))
+    text = _LAYOUT.sub("", _SETTING.sub("", _CELL.sub(_cell_words, read(file))))
     for number, line in enumerate(text.split("\n"), 1):
         yield Line(file, number, line)
-        if include := _INCLUDE.fullmatch(line):
-            directive, name = include.groups()
+        if include := _INCLUDE.fullmatch(line) or _FILE_OPTION.fullmatch(line):
+            how, name = include.groups()
             # Sphinx starts from the page, even in a file that is itself included.
             target = (folder / name[1:] if name.startswith("/") else page.parent / name).resolve()
-            shared_code = directive == "literalinclude" and not target.is_relative_to(folder.resolve())
-            if target.is_file() and target not in including and not shared_code:
+            shared_code = how in ("literalinclude", "load") and not target.is_relative_to(folder.resolve())
+            if shared_code or target in including or not target.is_file():
+                continue
+            if how == "load":
+                kept = _comments_and_strings(read(target)).split("\n")
+                yield from (Line(target, *numbered) for numbered in enumerate(kept, 1))
+            else:
                 yield from _lines(target, folder, page, (*including, target))
