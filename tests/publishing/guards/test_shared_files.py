@@ -102,6 +102,7 @@ def test_the_book_has_no_faults():
         (CODE, "return", "return _(kind),", "figure.py:6: this message cannot be known"),
         (TEMPLATE, "{{", "{{ say(title) }}{{", "layout.html:1: this message cannot be known"),
         (CODE, "(kind):", "(kind)", "figure.py:4: not valid Python"),
+        ("attnbook/experiments/unused.py", "", "\ndef f(:", "unused.py:2: not valid Python"),
         (CODE, "f\"{_('query')}:\",", "", "a.po:5: the entry 'query' is not used"),
         (PO, 'クエリ"', "クエリ", "a.po:6: unclosed or malformed line"),
         (PO, 'クエリ"', r"クエリ\"", "a.po:6: unclosed or malformed line"),
@@ -151,6 +152,12 @@ def test_the_book_has_no_faults():
             "Kernels}",
             "references.bib:9: entry second: field title: Kernels is not a @string",
         ),
+        (BIB, "Kernels", "90% of Heads", "references.bib:9: entry second: field title: LaTeX drops"),
+        (BIB, "Smooth", "90%", "references.bib:4: entry first: field title: LaTeX drops"),
+        (BIB, "Watson", r"Wat\\%son", "references.bib:3: entry first: field author: LaTeX drops"),
+        (BIB, "year = 2019", 'NOTE = "a" # "%"', "references.bib:10: entry second: field NOTE: LaTeX drops"),
+        (BIB, "Kernels", "Kernels\\ ", "references.bib:9: entry second: field title: not valid LaTeX"),
+        (BIB, "G. S.", r"G\\ S", "references.bib:3: entry first: field author: not valid LaTeX"),
         (BIB, "second", "FIRST", "references.bib:8: entry FIRST: repeated"),
         (
             BIB,
@@ -206,6 +213,11 @@ def test_a_backslash_that_is_meant_is_kept(faults, tmp_path, written, read):
 def test_an_entry_may_take_any_of_bibtexs_forms(faults, tmp_path, entry):
     assert faults(BIB, "@misc{second,", entry) == []
     assert work_keys(tmp_path / "docs/data") == {"first", "second"}
+
+
+@pytest.mark.parametrize("field", [r"note = {90\% {\"o}}", "url = {https://a.org/b%20c}", "abstract = {90%}"])
+def test_a_percent_sign_that_cuts_nothing_is_kept(faults, field):
+    assert faults(BIB, "year = 2019", field) == []
 
 
 @pytest.mark.parametrize(

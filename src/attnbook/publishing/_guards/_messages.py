@@ -15,6 +15,7 @@ from jinja2 import nodes
 
 from attnbook.language import LANGUAGES
 from attnbook.publishing._errors import Fault
+from attnbook.publishing._guards._python import read_python
 from attnbook.publishing._guards._reading import FileError, line_at, read_utf8
 
 _TRANSLATORS = {("attnbook.language", "gettext"), ("attnbook.publishing._site._messages", "translate")}
@@ -40,20 +41,13 @@ def messages(library: Path, book: Path) -> Iterator[Message]:
                 yield from _in_page(page)
 
 
-def _parse(module: Path) -> ast.Module:
-    try:
-        return ast.parse(read_utf8(module))
-    except SyntaxError as error:
-        raise FileError(Fault(module, error.lineno or 1, f"not valid Python: {error.msg}")) from None
-
-
 def _unknown(file: Path, line: int) -> FileError:
     problem = "this message cannot be known before the code runs"
     return FileError(Fault(file, line, f"{problem}: translate a plain string, and then format the result"))
 
 
 def _in_module(module: Path, library: Path) -> Iterator[Message]:
-    everything = list(ast.walk(_parse(module)))
+    everything = list(ast.walk(read_python(module)))
     translators = {
         name.asname or name.name
         for node in everything
@@ -89,7 +83,7 @@ def _strings(node: ast.expr, module: Path, library: Path) -> Iterator[Message]:
 
 def _definition(name: str, module: Path, library: Path) -> tuple[ast.expr, Path] | None:
     """What a module's constant is set to, and in which of the library's files."""
-    for statement in _parse(module).body:
+    for statement in read_python(module).body:
         match statement:
             case ast.Assign([ast.Name(target)], value) | ast.AnnAssign(ast.Name(target), value=value):
                 if target == name and value:
