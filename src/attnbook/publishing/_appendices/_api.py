@@ -5,8 +5,11 @@ Both follow ``__all__``. Signatures leave out annotations, since the docstrings 
 
 import inspect
 import pkgutil
+import sys
+import traceback
 from collections.abc import Iterator
 from importlib import import_module
+from pathlib import Path
 from textwrap import indent
 from types import ModuleType
 from typing import Any
@@ -16,10 +19,14 @@ from sphinx.application import Sphinx
 from sphinx.ext import napoleon
 from sphinx.ext.napoleon.docstring import GoogleDocstring
 from sphinx.pycode import ModuleAnalyzer
+from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
 from attnbook.publishing._appendices._nodes import definition, joined, paragraph
+from attnbook.publishing._errors import locate
+from attnbook.publishing._fingerprint import LIBRARY
 
+_logger = logging.getLogger(__name__)
 _NAPOLEON: Any = napoleon.Config(napoleon_use_ivar=True, napoleon_use_rtype=False)
 
 
@@ -32,6 +39,8 @@ def _submodules(package: ModuleType) -> list[str]:
 def _comment_on(module: ModuleType, name: str) -> str:
     """Data cannot carry a docstring: it has a #: comment, in whichever file defines it."""
     for source in (module.__name__, *_submodules(module)):
+        if source not in sys.modules:  # so it defined nothing, and it may not even import
+            continue
         if lines := ModuleAnalyzer.for_module(source).find_attr_docs().get(("", name)):
             return "\n".join(lines)
     return ""
@@ -82,11 +91,42 @@ def _set_as_english(reference: nodes.Element) -> None:
         star.replace_self(star.children)
 
 
-class _Api(SphinxDirective):
+class _ModuleDirective(SphinxDirective):
     required_arguments = 1
 
+    def imported(self, name: str) -> ModuleType | None:
+        """Return a module, or report why not: at the library's last line to run, or else at the directive."""
+        try:
+            return import_module(name)
+        except Exception as error:
+            frames = traceback.extract_tb(error.__traceback__)[1:]
+            ours = [
+                f"{at.filename}:{at.lineno}" for at in frames if Path(at.filename).is_relative_to(LIBRARY)
+            ]
+            place = ours[-1] if ours else self.get_location()
+            _logger.warning("cannot import %s: %s: %s", name, type(error).__name__, error, location=place)
+            return None
+
+    def documented(self, name: str) -> ModuleType | None:
+        """The same, for a module whose ``__all__`` is to be followed."""
+        if (module := self.imported(name)) is None:
+            return None
+        if not hasattr(module, "__all__"):
+            problem = "has no __all__: list its public names there, or start its own name with _"
+        elif absent := [member for member in module.__all__ if not hasattr(module, member)]:
+            problem = f"does not define {absent[0]!r}, which is in its __all__"
+        else:
+            return module
+        file = module.__file__  # a folder with no __init__.py has none
+        place = f"{file}:{locate(Path(file), 1, '__all__')}" if file else self.get_location()
+        _logger.warning("%s %s", name, problem, location=place)
+        return None
+
+
+class _Api(_ModuleDirective):
     def run(self) -> list[nodes.Node]:
-        module = import_module(self.arguments[0])
+        if (module := self.documented(self.arguments[0])) is None:
+            return []
         parts = [f".. py:module:: {module.__name__}", inspect.getdoc(module) or ""]
         if len(module.__all__) > 3:
             parts.append(", ".join(f":py:obj:`{name}`" for name in module.__all__))
@@ -97,15 +137,15 @@ class _Api(SphinxDirective):
         return [reference]
 
 
-class _ApiIndex(SphinxDirective):
-    required_arguments = 1
-
+class _ApiIndex(_ModuleDirective):
     def run(self) -> list[nodes.Node]:
+        if (package := self.imported(self.arguments[0])) is None:
+            return []
         listing = nodes.definition_list(classes=["api-index"])
-        for name in _submodules(import_module(self.arguments[0])):
-            if "._" in name:
+        for name in _submodules(package):
+            if "._" in name or (module := self.documented(name)) is None:
                 continue
-            module, anchor = import_module(name), f"module-{name}"
+            anchor = f"module-{name}"
             for member in module.__all__:
                 self.env.domains.python_domain.note_object(f"{name}.{member}", "function", anchor)
             summary = (inspect.getdoc(module) or "").partition("\n")[0].replace("``", "")
