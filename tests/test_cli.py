@@ -32,6 +32,20 @@ def test_an_unknown_page_is_named(refusal):
     assert "no-such-page.md" in refusal("build", "--page", "no-such-page")
 
 
+@pytest.mark.parametrize(
+    ("word", "page"),
+    [
+        ("./absent.md", "absent.md"),
+        ("docs/ja/absent.md", "absent.md"),
+        ("../absent.md", "absent.md"),
+        ("part/v1.2", "part/v1.2.md"),
+        ("/en/docs/en/part/absent.md", "part/absent.md"),
+    ],
+)
+def test_a_page_is_looked_for_below_the_languages_folder(refusal, word, page):
+    assert refusal("build", "--lang", "en", "--page", word).endswith(str(Path("en", page)))
+
+
 def test_a_folder_with_someone_elses_site_is_refused_at_once(refusal, tmp_path):
     (tmp_path / "index.html").write_text("mine")
     assert "in the way" in refusal("build", "--out", ".")

@@ -12,6 +12,7 @@ from attnbook.language import LANGUAGES, get_language, using
 from attnbook.publishing._errors import BuildError
 from attnbook.publishing._guards._drift import REMEDY, confirm, drift_notices
 from attnbook.publishing._output._origin import install_command
+from attnbook.publishing._output._page_names import page_name
 from attnbook.publishing._output._places import book_sources, default_site
 from attnbook.publishing._output._serve import open_server
 
@@ -26,7 +27,7 @@ def _build(options: argparse.Namespace) -> None:
     from attnbook.publishing._build import Build
 
     book = options.source.resolve()
-    pages = list(dict.fromkeys(Path(page).stem for page in options.page))
+    pages = list(dict.fromkeys(page_name(page) for page in options.page))
     out = (options.out or default_site(book, draft=bool(pages))).resolve()
     languages = [options.lang] if options.lang else LANGUAGES
     Build(book, out, languages, pages, options.base_url, options.repo_url).run()

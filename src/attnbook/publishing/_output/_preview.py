@@ -17,6 +17,7 @@ from watchfiles import Change, DefaultFilter, watch
 from attnbook.language import LANGUAGES
 from attnbook.publishing._errors import BuildError
 from attnbook.publishing._fingerprint import LIBRARY
+from attnbook.publishing._output._page_names import page_name
 from attnbook.publishing._output._places import book_sources
 from attnbook.publishing._output._reloading import Status, serving
 
@@ -102,7 +103,7 @@ def main() -> int:
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     options = parser.parse_intermixed_args()
     language = next((word for word in options.pages if word in LANGUAGES), options.lang)
-    pages = [Path(word).stem for word in options.pages if word not in LANGUAGES]
+    pages = [page_name(word) for word in options.pages if word not in LANGUAGES]
     for ending in signal.Signals:
         if ending.name in ("SIGTERM", "SIGHUP"):  # `kill` and a closed terminal should stop the build too
             signal.signal(ending, signal.default_int_handler)
