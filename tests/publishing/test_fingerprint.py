@@ -3,7 +3,7 @@ import os
 import pytest
 
 from attnbook.publishing import _fingerprint
-from attnbook.publishing._fingerprint import shared_sources, signature
+from attnbook.publishing._fingerprint import pages_in, shared_sources, signature
 
 
 @pytest.fixture
@@ -35,3 +35,11 @@ def test_what_editors_leave_beside_a_file_is_no_source(book):
     for name in (".a.toml.swp", "._a.toml", "#a.toml#", "a.toml~", ".DS_Store"):
         (book / "data" / name).touch()
     assert shared_sources(book) == [book / "conf.py"]
+
+
+def test_a_draft_names_its_pages_by_their_whole_paths(tmp_path):
+    for name in ("c.md", "part/c.md", "_note.md", "._c.md"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    assert pages_in(tmp_path) == [tmp_path / "c.md", tmp_path / "part/c.md"]
+    assert pages_in(tmp_path, ["part/c", "unwritten"]) == [tmp_path / "part/c.md"]

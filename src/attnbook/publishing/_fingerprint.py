@@ -4,7 +4,7 @@ import hashlib
 import re
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -24,9 +24,10 @@ def sources_under(folder: Path) -> list[Path]:
     return [file for file in files_under(folder) if not _LITTER.fullmatch(file.name)]
 
 
-def pages_in(folder: Path) -> list[Path]:
-    """Return the pages of one language."""
-    files = sorted(folder.rglob("*.md"))
+def pages_in(folder: Path, draft: Sequence[str] = ()) -> list[Path]:
+    """Return the pages of one language, or those that it has of a draft."""
+    named = {folder / f"{name}.md" for name in draft}
+    files = sorted(file for file in folder.rglob("*.md") if file in named or not draft)
     return [file for file in files if not any(part[0] in "._" for part in file.relative_to(folder).parts)]
 
 

@@ -18,5 +18,5 @@ def check_sources(book: Path, languages: Sequence[str], draft: Sequence[str]) ->
         print(*faults, sep="\n", file=sys.stderr)
         raise BuildError("the sources have faults, so no cell was run; the site is as it was")
     warn_of_drift(book, draft)
-    pages = [page for code in languages for page in pages_in(book / code) if not draft or page.stem in draft]
+    pages = [page for code in languages for page in pages_in(book / code, draft)]
     return {piece.file for page in pages for piece in outline(page)}

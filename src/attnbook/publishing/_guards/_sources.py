@@ -16,9 +16,7 @@ def source_faults(book: Path, languages: Sequence[str], draft: Sequence[str] = (
     """Check the languages being built, and compare each page with the other language's, built or not."""
     outlines = {
         language: {
-            page.relative_to(book / language): outline(page)
-            for page in pages_in(book / language)
-            if not draft or page.stem in draft
+            page.relative_to(book / language): outline(page) for page in pages_in(book / language, draft)
         }
         for language in LANGUAGES
     }
