@@ -36,7 +36,7 @@ Kind = Literal[
     "unreadable",
 ]
 
-_parser = create_md_parser(MdParserConfig(enable_extensions=MYST_EXTENSIONS), RendererHTML)
+MARKDOWN = create_md_parser(MdParserConfig(enable_extensions=MYST_EXTENSIONS), RendererHTML)
 _NOT_PROSE = re.compile(r"auto\w+|bibliography|code|code-block|toctree")
 _FILE_ARGUMENT = {"figure", "image"}
 _LITERAL_ROLES = {"code", "file", "literal"}
@@ -113,7 +113,7 @@ def _parsed(text: str, first_line: int) -> tuple[Piece | _Inclusion, ...]:
 
 def _blocks(text: str, first_line: int) -> Iterator[Piece | _Inclusion]:
     line, label = first_line, ""
-    for token in _parser.parse(text):
+    for token in MARKDOWN.parse(text):
         if token.map:
             line = first_line + token.map[0]
         if token.type == "heading_open":
@@ -175,7 +175,7 @@ def _inline(token: Token, line: int) -> Piece | None:
 
 
 def _phrase(text: object, line: int) -> Iterator[Piece]:
-    return _inlines(_parser.parseInline(str(text))[0].children or [], line)
+    return _inlines(MARKDOWN.parseInline(str(text))[0].children or [], line)
 
 
 def _table(rows: str, options: str, line: int) -> Iterator[Piece]:

@@ -9,6 +9,7 @@ from typing import Any
 from attnbook.language import LANGUAGES
 from attnbook.publishing._errors import BuildError
 from attnbook.publishing._guards._drift._text import Line, read
+from attnbook.publishing._guards._reading import line_at
 
 
 def table_entries(file: Path) -> dict[str, dict[str, list[Line]]]:
@@ -42,4 +43,4 @@ def _entries(table: dict[str, Any], text: str) -> Iterator[tuple[str, dict[str, 
 
 def _line_of(key: str, text: str, start: int) -> int:
     found = re.compile(rf"^[ \t]*{key}", re.MULTILINE).search(text, start)
-    return text.count("\n", 0, found.start() if found else start) + 1
+    return line_at(text, found.start() if found else start)
