@@ -20,7 +20,8 @@ from attnbook.publishing._syntax._includes import excerpt, included_file, table_
 from attnbook.publishing._syntax._metadata import metadata_mistakes
 from attnbook.publishing._syntax._rst import rst_prose
 
-MYST_EXTENSIONS = {"colon_fence", "deflist", "dollarmath"}
+MYST_EXTENSIONS = {"attrs_inline", "colon_fence", "deflist", "dollarmath"}
+SLIDE_MARKS = ("slide", "same-slide", "ask")
 
 Kind = Literal[
     "heading",
@@ -34,6 +35,7 @@ Kind = Literal[
     "cell",
     "listing",
     "fold",
+    "mark",
     "unreadable",
 ]
 
@@ -50,6 +52,7 @@ class Piece:
 
     Code is Python, and a listing is any other file that the page shows as it is. A cell's code is followed
     by a piece of the kind "cell", which lists its tags. A fold is the start or end of an aside.
+    A mark starts a slide.
     """
 
     kind: Kind
@@ -121,6 +124,8 @@ def _blocks(text: str, first_line: int) -> Iterator[Piece | _Inclusion]:
             yield Piece("heading", label, line)
         elif token.type == "myst_target":
             yield Piece("label", token.content, line)
+        elif token.type == "myst_line_comment" and token.content.strip() in SLIDE_MARKS:
+            yield from _marks(token.content, line)
         elif token.type == "inline":
             yield from _inlines(token.children or [], line)
         elif token.type.startswith("math_block"):
@@ -134,6 +139,14 @@ def _blocks(text: str, first_line: int) -> Iterator[Piece | _Inclusion]:
         label = token.content if token.type == "myst_target" else ""
 
 
+def _marks(names: str, line: int) -> Iterator[Piece]:
+    for name in names.split():
+        if name not in SLIDE_MARKS:
+            yield Piece("unreadable", f"{{.{name}}} is none of the marks {', '.join(SLIDE_MARKS)}", line)
+        elif name != "same-slide":  # a language may need more lines than the other
+            yield Piece("mark", name, line)
+
+
 def _html(markup: str, line: int) -> Piece:
     alts = re.findall(r'\balt="([^"]*)"', markup)
     markup = markup.replace("<sup>", "^<sup>")
@@ -143,11 +156,14 @@ def _html(markup: str, line: int) -> Piece:
 
 def _inlines(tokens: list[Token], line: int) -> Iterator[Piece]:
     in_address = follows = False
+    marks: list[Piece] = []  # they come last, so as to interrupt no run of text
     for token in tokens:
         if token.type.endswith("break"):
             line += 1
         elif token.markup == "autolink":
             in_address, follows = not in_address, False
+        elif token.type == "span_open":
+            marks += _marks(str(token.attrs.get("class", "")), line)
         elif token.type == "image":
             yield from _inlines(token.children or [], line)
             follows = False
@@ -156,6 +172,7 @@ def _inlines(tokens: list[Token], line: int) -> Iterator[Piece]:
             if piece:
                 yield replace(piece, follows=follows)
             follows = piece is not None
+    yield from marks
 
 
 def _inline(token: Token, line: int) -> Piece | None:
@@ -255,4 +272,5 @@ def _options(options: dict[str, Any], line: int) -> Iterator[Piece]:
         elif key in ("label", "name"):
             yield Piece("label", str(value), line)
         elif key in ("alt", "caption"):
-            yield from _phrase(value, line)
+            # A mark in a caption starts no slide: it chooses the line under the figure.
+            yield from (piece for piece in _phrase(value, line) if piece.kind != "mark")

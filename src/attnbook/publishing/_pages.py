@@ -15,6 +15,7 @@ _PARTS = (
     "_output._draft",
     "_patches",
     "_running._freshness",
+    "_slides",
     "_store",
     "_syntax._animations",
     "_syntax._bulk",

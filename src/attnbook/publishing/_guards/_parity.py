@@ -20,7 +20,8 @@ def differences(first: Page, second: Page) -> Iterator[Fault]:
     yield from labels
     yield from _in_order(first, second, {"code", "hidden code", "cell", "listing", "fold"}, "code")
     if not labels:  # otherwise the sections cannot be paired
-        yield from _in_order(first, second, {"heading"}, "the order of headings")
+        misplaced = list(_in_order(first, second, {"heading"}, "the order of headings"))
+        yield from misplaced or _in_order(first, second, {"heading", "mark"}, "the marks for slides")
         for page, other in ((first, second), (second, first)):
             yield from _unmatched(page, other, {"formula", "eval", "const"})
         yield from _exchanged_constants(first, second)

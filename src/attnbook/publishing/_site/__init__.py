@@ -14,6 +14,7 @@ from attnbook.publishing._site import (
     _punctuation,
     _search,
     _solutions,
+    _take_away,
     _theme,
 )
 
@@ -31,5 +32,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("doctree-resolved", _line_breaks.join_japanese_lines, priority=900)
     app.connect("doctree-resolved", _punctuation.attach_punctuation_to_math, priority=901)
     app.connect("html-page-context", _description.describe_page)
+    app.connect("html-page-context", _take_away.offer_under_the_title)
     _search.register(app)
     return {"parallel_read_safe": True}
