@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from math import ceil
 from urllib.parse import urlsplit
 
-from bs4 import BeautifulSoup, NavigableString, Tag
+from bs4 import BeautifulSoup, Tag
+from bs4.element import NavigableString
 
 _TAKEN = '.slide, .same-slide, .ask, figure, .ab-widget, section[id$="-summary"] > ul'
 _POINTS_A_SLIDE = 5

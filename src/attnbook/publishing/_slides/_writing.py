@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -49,8 +50,7 @@ def _cut_deck(
 
 
 def _deck_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
-    order = chapters(app.srcdir)
-    following = dict(zip(order, order[1:], strict=False))
+    following = dict(pairwise(chapters(app.srcdir)))
     for page, deck in _decks.items():
         yield f"slides/{page}", deck | {"next_deck": _decks.get(following.get(page, ""))}, "deck.html"
 

@@ -3,7 +3,8 @@
   // In the slide's pixels. Code is four fifths of this.
   const SMALLEST = 22;
   const LARGEST = { title: 44, ask: 48, text: 34, summary: 34, figure: 28 };
-  const WIDGET_WIDTHS = [1160, 1060, 960, 880, 820, 760];
+  const WIDGET_WIDTHS = { stacked: [880, 820, 760], sideBySide: [1100, 1020, 940, 884] };
+  const AMPLE_ZOOM = 1.2; // below it, a widget's controls go to its side
 
   const overflows = (body) => body.scrollWidth > body.clientWidth || body.scrollHeight > body.clientHeight; // centred, so it overflows below if it does above
 
@@ -32,22 +33,32 @@
 
   function fitWidget(stage) {
     const box = stage.firstElementChild;
-    const zoom = () => Math.min(stage.clientWidth / box.offsetWidth, stage.clientHeight / box.offsetHeight);
-    const layOut = (width) => {
+    const room = () => Math.min(stage.clientWidth / box.offsetWidth, stage.clientHeight / box.offsetHeight);
+    const roomAt = (width) => {
       box.style.setProperty("--width", `${width}px`);
-      return zoom();
+      return room();
     };
-    let scale = Number.POSITIVE_INFINITY;
-    // In use it may grow. It then shrinks for good, so that it does not pulse under a dragging finger.
-    new ResizeObserver(() => {
-      if (!box.querySelector("[data-ready]") || matchMedia("print").matches) return;
-      if (!Number.isFinite(scale)) {
-        const zooms = WIDGET_WIDTHS.map(layOut);
-        scale = 0.97 * layOut(WIDGET_WIDTHS[zooms.indexOf(Math.max(...zooms))]); // room for one more line
-      }
-      scale = Math.min(scale, zoom());
-      box.style.setProperty("--zoom", scale);
-    }).observe(box);
+    const layOut = (sideBySide) => {
+      box.classList.toggle("side-by-side", sideBySide);
+      const widths = WIDGET_WIDTHS[sideBySide ? "sideBySide" : "stacked"];
+      const rooms = widths.map(roomAt);
+      return roomAt(widths[rooms.indexOf(Math.max(...rooms))]);
+    };
+    // In use it may grow. It then stays smaller until it is reset, so as not to pulse under a dragging finger.
+    let zoom = 0;
+    const fit = () => {
+      if (!box.querySelector(":scope > [data-ready]") || matchMedia("print").matches) return;
+      zoom ||= 0.98 * layOut(layOut(false) < AMPLE_ZOOM);
+      zoom = Math.min(zoom, room());
+      box.style.setProperty("--zoom", zoom);
+    };
+    // In the next frame, since fitting changes the size that is observed.
+    new ResizeObserver(() => requestAnimationFrame(fit)).observe(box);
+    box.addEventListener("click", ({ target }) => {
+      if (!target.matches(".ab-reset")) return;
+      zoom = 0;
+      fit();
+    });
   }
 
   function fitAll() {
