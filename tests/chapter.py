@@ -16,6 +16,7 @@ SHARED = [
     "tests/browser/site/test_links.py",
     "tests/browser/site/test_house_style.py",
     "tests/browser/site/test_every_page.py",
+    "tests/browser/site/test_slides.py",
     "tests/browser/site/live/test_every_chapter.py",
     "tests/notebooks",
 ]

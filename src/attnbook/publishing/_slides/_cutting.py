@@ -11,8 +11,8 @@ from bs4.element import NavigableString
 
 _TAKEN = '.slide, .same-slide, .ask, figure, .ab-widget, section[id$="-summary"] > ul'
 _POINTS_A_SLIDE = 5
-# A full stop after an initial or an abbreviation ends no sentence.
-_SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\bFig)(?<!\bal)(?<!\bvs)[.?!][”)]*(?=\s|$)|[。？][」）]*")
+# A full stop after an abbreviation ends no sentence.
+_SENTENCE_END = re.compile(r"(?<!\bFig)(?<!\bal)(?<!\bvs)[.?!][”)]*(?=\s|$)|[。？][」）]*")
 
 
 @dataclass
