@@ -3,6 +3,7 @@
 import pytest
 
 from ...built import LANGUAGE, LANGUAGES
+from ..slide_checks import OVERFLOWING, READY
 
 CHAPTER = f"{LANGUAGE}/kernel-regression.html"
 MENU_LINK = "#site-menu a"
@@ -47,3 +48,15 @@ def test_search_finds_a_chapter(tab):
     tab.type("softmax")
     tab.press(tab.find('#search-results a[href^="softmax.html"]'))
     tab.until('location.pathname.endsWith("/softmax.html")')
+
+
+def test_slides_fit_and_turn(tab):
+    tab.open(f"{LANGUAGE}/slides/kernel-regression.html", 1280)
+    tab.until(f"({READY})()")
+    assert tab.run(f"return ({OVERFLOWING})()") == []
+    tab.type(" ")
+    tab.find("#slide-2 h2")
+    tab.run('location.hash = "widget-kernel-fit"')
+    x, y = tab.find(".ab-handle")
+    tab.press((x, y), (x - 20, y), (x - 40, y))
+    assert tab.find(".ab-handle")[0] == pytest.approx(x - 40, abs=6)

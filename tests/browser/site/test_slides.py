@@ -1,4 +1,4 @@
-"""Each chapter's deck, and the ways to turn it. `visit` itself fails on console errors and outside requests."""
+"""Each chapter's deck, and the ways to turn it. `visit` fails on console errors and outside requests."""
 
 from io import BytesIO
 
@@ -6,24 +6,16 @@ import pytest
 from pypdf import PdfReader
 
 from ...built import LANGUAGE, is_finished_chapter
+from ..slide_checks import OVERFLOWING, READY
 
-READY = """() => "fitted" in document.documentElement.dataset
-  && [...document.querySelectorAll(".scaled")].every((box) => box.style.getPropertyValue("--zoom"))"""
-# Of everything that is drawn, and not by the measure that fitting.js itself uses.
-OVERFLOWING = """() => [...document.querySelectorAll(".sheet")].filter((sheet) => {
-  const room = sheet.querySelector(".sheet-body").getBoundingClientRect();
-  const drawn = sheet.querySelectorAll(".sheet-body :is(h1, p, li, pre, table, math, img, .ab-widget)");
-  return [...drawn].map((part) => part.getBoundingClientRect()).some((box) => box.width && Math.max(
-    room.left - box.left, box.right - room.right, room.top - box.top, box.bottom - room.bottom) > 1);
-}).map((sheet) => sheet.id)"""
 SHRUNK_WIDGETS = """[...document.querySelectorAll(".ab-widget")]
   .filter((root) => root.getBoundingClientRect().width < 0.9 * root.offsetWidth).map((root) => root.id)"""
 
 
 @pytest.fixture
 def present(visit, built_site):
-    def present(page, width=1280, root=f"{built_site.as_uri()}/", **options):
-        tab = visit(root + page, width=width, **options)
+    def present(page, width=1280, root=None, **options):
+        tab = visit((root or f"{built_site.as_uri()}/") + page, width=width, **options)
         tab.wait_for_function(READY)
         return tab
 
