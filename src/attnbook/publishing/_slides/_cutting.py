@@ -100,7 +100,7 @@ def _figure(figure: Tag) -> list[str]:
         caption.extract()
         marked = " ".join(phrase.decode_contents() for phrase in caption.select(".slide"))
         line = "".join(map(str, caption.select(".caption-number")))
-        line += marked or "".join(map(_first_sentence, caption.select(".caption-text")))
+        line += marked.replace("。 ", "。") or "".join(map(_first_sentence, caption.select(".caption-text")))
     return [str(figure), f"<p>{line}</p>"]
 
 
