@@ -19,7 +19,7 @@ def stretch_key() -> Widget:
         "stretch-key",
         title=_("Stretch one key"),
         hint=_(
-            "Change the norm of key B. At norm 1 the weights agree, wherever you drag the query. "
+            "Change the norm of key B until the weights agree, and drag the query. "
             "Then make B long again, point the query away from it, and see whether its norm still helps."
         ),
         state={"query": query, "length": length},

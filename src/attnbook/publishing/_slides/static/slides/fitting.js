@@ -2,7 +2,7 @@
 (() => {
   // In the slide's pixels. Code is four fifths of this.
   const SMALLEST = 22;
-  const LARGEST = { title: 44, ask: 48, text: 34, summary: 34, figure: 28 };
+  const LARGEST = { title: 44, ask: 48, text: 34, summary: 32, figure: 28 };
   const WIDGET_WIDTHS = { stacked: [880, 820, 760], sideBySide: [1100, 1020, 940, 884] };
   const AMPLE_ZOOM = 1.2; // below it, a widget's controls go to its side
 
