@@ -22,5 +22,6 @@ if __name__ == "__main__":
         document = BeautifulSoup(page.read_text(encoding="utf-8"), "html.parser")
         anchors = [element["id"] for element in document.select(NAMED)]
         addresses |= {page.name, *(f"{page.name}#{id}" for id in anchors if not NUMBERED.fullmatch(id))}
+    addresses |= {f"slides/{deck.name}" for deck in (site / "en/slides").glob("*.html")}
     LIST.write_text("".join(f"{address}\n" for address in sorted(addresses)), encoding="utf-8", newline="\n")
     print(f"Added {len(addresses - before)} addresses from {site}")

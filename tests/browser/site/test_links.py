@@ -60,7 +60,7 @@ def test_metadata(built_site, parsed, language, name):
 
 
 def test_published_addresses_still_exist(built_site, ids, language):
-    present = set()
+    present = {f"slides/{deck.name}" for deck in (built_site / language / "slides").glob("*.html")}
     for page in (built_site / language).glob("*.html"):
         present |= {page.name, *(f"{page.name}#{id}" for id in ids(page))}
     assert [address for address in PUBLISHED if address not in present] == []
