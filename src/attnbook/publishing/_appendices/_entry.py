@@ -89,9 +89,9 @@ class _InChapter(SphinxDirective):
         brief.append(paragraph(render(entry.paper, self)))
         if entry.verdict == "absent" and entry.later:  # without it, "not in the paper" would read as "false"
             brief.append(paragraph(render(entry.later, self)))
-        more = link(label_of(entry), gettext("Full entry"))
+        more = nodes.inline("", " · ", link(label_of(entry), gettext("Full entry")), classes=["only-as-link"])
         places = linked_locators(entry.locators, entry.quotes)
-        return [*brief, paragraph(gettext("In the paper: "), places, " · ", more, classes=["remark"])]
+        return [*brief, paragraph(gettext("In the paper: "), places, more, classes=["remark"])]
 
     def run(self) -> list[nodes.Node]:
         known = misconceptions(self.env)

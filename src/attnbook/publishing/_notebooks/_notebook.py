@@ -5,31 +5,27 @@
 
 import html
 from collections.abc import Iterator, Mapping
-from pathlib import Path
+from typing import NamedTuple
 
 from bs4 import BeautifulSoup, Tag
 from nbformat import NotebookNode, v4
 
 from attnbook.language import gettext
-from attnbook.publishing._notebooks._cells import hidden_cells, shown_cell
+from attnbook.publishing._notebooks._cells import AsPng, as_text, hidden_cells, shown_cell
 from attnbook.publishing._notebooks._prose import Prose
 
 _CUT = "\ue000"  # a private-use character, which marks where the prose is split into cells
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
-def notebook(
-    body: str,
-    executed: NotebookNode,
-    shown: list[int],
-    opening: list[NotebookNode],
-    address: str,
-    images: Mapping[str, Path],
-) -> NotebookNode:
-    """``shown`` lists the cells of ``executed`` that the page's ``body`` shows, by index.
+class Code(NamedTuple):
+    """The cells that a page shows, as they ran, and its hidden ones by the ``data-place`` of their marks."""
 
-    ``images`` gives the file behind each image's address in ``body``.
-    """
+    shown: list[NotebookNode]
+    hidden: Mapping[str, str]
+
+
+def notebook(body: str, code: Code, opening: list[NotebookNode], prose: Prose, as_png: AsPng) -> NotebookNode:
     page = BeautifulSoup(body, "html.parser")
     cuts: list[list[NotebookNode]] = []
 
@@ -37,15 +33,14 @@ def notebook(
         cuts.append(cells)
         return page.new_tag("p", string=f"{_CUT}{len(cuts) - 1}{_CUT}")
 
-    def hidden_after(index: int) -> list[NotebookNode]:
-        following = executed.cells[index + 1 : next((i for i in shown if i > index), None)]
-        return [kept for cell in following if cell.cell_type == "code" for kept in hidden_cells(cell)]
-
-    for index, element in zip(shown, page.select("div.cell.docutils"), strict=True):
+    for ran, element in zip(code.shown, page.select("div.cell.docutils"), strict=True):
         alt = " ".join(str(image["alt"]) for image in element.select("img[alt]"))
-        cell = shown_cell(executed.cells[index], alt, folded=bool(element.find_parent(class_="solution")))
         captions = [caption.extract() for caption in element.select(".cell_output > figure > figcaption")]
-        element.replace_with(cut([cell]), *captions, cut(hidden_after(index)))
+        element.replace_with(cut([shown_cell(ran, alt, as_png)]), *captions)
+    for mark in page.select("div[hidden][data-place]"):
+        # As in the page's own Python, nothing outside a solution may use what it defines.
+        if not mark.find_parent(class_="solution"):
+            mark.replace_with(cut(hidden_cells(code.hidden[str(mark["data-place"])])))
     for exercise in page.select("div.exercise"):
         stubs = exercise.select("div.highlight-python:not(.library-source)")
         for stub in stubs:
@@ -53,14 +48,11 @@ def notebook(
         if not stubs:
             exercise.append(cut([_to_fill_in("# " + gettext("Work out your answer here."))]))
 
-    prose = Prose(address, images)
     references = _references(page)
     for solution in page.select("details.solution"):
         title = solution.summary.extract().get_text() if solution.summary else ""
-        solution.replace_with(
-            cut([_fold(title, cell) for cell in _cells(prose.markdown(str(solution)), cuts)])
-        )
-    cells = [*opening, *hidden_after(-1), *_cells(prose.markdown(str(page) + references), cuts)]
+        solution.replace_with(cut([_fold(title, _cells(prose.markdown(str(solution)), cuts))]))
+    cells = [*opening, *_cells(prose.markdown(str(page) + references), cuts)]
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"  # in place of a random one, so that builds repeat
     return v4.new_notebook(cells=cells, metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}})
@@ -79,14 +71,11 @@ def _to_fill_in(code: str) -> NotebookNode:
     return v4.new_code_cell(code, metadata={"tags": ["exercise"]})
 
 
-def _fold(title: str, cell: NotebookNode) -> NotebookNode:
-    """A solution stays in its place, since later cells may use what it defines."""
-    if cell.cell_type == "markdown":
-        cell.source = f"<details><summary>{html.escape(title)}</summary>\n\n{cell.source}\n\n</details>"
-    else:
-        cell.source = f"# {title}\n{cell.source}"  # Jupyter shows a folded cell's first line
-    cell.metadata["tags"] = ["solution"]
-    return cell
+def _fold(title: str, cells: Iterator[NotebookNode]) -> NotebookNode:
+    """A solution is text. As code it would replace the reader's answer, and only some editors fold code."""
+    text = "\n\n".join(as_text(cell) if cell.cell_type == "code" else cell.source for cell in cells)
+    folded = f"<details><summary>{html.escape(title)}</summary>\n\n{text}\n\n</details>"
+    return v4.new_markdown_cell(folded, metadata={"tags": ["solution"]})
 
 
 def _references(page: BeautifulSoup) -> str:

@@ -12,6 +12,7 @@ from bs4.element import NavigableString
 from markdownify import MarkdownConverter
 from sphinx.util.images import guess_mimetype
 
+_CLUTTER = "a.headerlink, script, style, .how-to-run, .moved, .site-only, span.linenos, rp"
 # Markdown has no sign for most of these, and its asterisks do not work beside Japanese brackets.
 _STAYS_HTML = "abbr, b, cite, del, em, i, ins, mark, q, s, small, strong, sub, sup, u, var"
 _TOO_RICH_FOR_MARKDOWN = "table:has([rowspan], [colspan], li, dl, pre, div.math, p:nth-of-type(2))"
@@ -35,8 +36,15 @@ class Prose(MarkdownConverter):
     def markdown(self, blocks: str) -> str:
         """Convert a run of blocks."""
         page = BeautifulSoup(blocks, "html.parser")
-        for clutter in page.select("a.headerlink, script, style, .how-to-run, span.linenos, rp"):
+        for clutter in page.select(_CLUTTER):
             clutter.decompose()
+        if not self._address:
+            for pointer in page.select(
+                ".only-as-link"
+            ):  # words such as "Full entry", which say nothing alone
+                pointer.decompose()
+            for download in page.select("a[download$='.py']"):  # the listing follows
+                download.string = str(download["download"])
         for aside in page.select("details.aside"):  # it holds cells, so a notebook cannot fold it
             aside.append(page.new_tag("hr"))
         for title in page.select("p.admonition-title, p.rubric, summary"):
@@ -124,9 +132,7 @@ class Prose(MarkdownConverter):
 
     def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         language = "python" if el.find_parent(class_="highlight-python") else ""
-        code = el.get_text().rstrip()
-        fence = "`" + max(["``", *re.findall("`+", code)], key=len)
-        return f"\n\n{fence}{language}\n{code}\n{fence}\n\n"
+        return f"\n\n{fenced(el.get_text(), language)}\n\n"
 
     def convert_td(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return " " + text.strip().replace("\n", " ").replace("|", r"\|") + " |"
@@ -138,6 +144,11 @@ class Prose(MarkdownConverter):
 
     def convert_dd(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return f"\n\n{text.strip()}\n\n"
+
+
+def fenced(code: str, language: str = "") -> str:
+    fence = "`" + max(["``", *re.findall("`+", code)], key=len)
+    return f"{fence}{language}\n{code.rstrip()}\n{fence}"
 
 
 def _start_tag(name: str, element: Tag) -> str:
