@@ -29,11 +29,13 @@ def names_used(sources):
 
 
 def is_what_the_build_ran(cells, steps):
-    """The page's stubs may be added and its assertions dropped, if they set no name that the rest needs."""
+    """Stubs may be added, and solutions and assertions dropped, if they set no name that the rest needs."""
     stubs = [cell for cell in cells if "exercise" in cell.metadata.get("tags", [])]
     added = statements(cell.source for cell in stubs)
     kept = statements(cell.source for cell in cells if cell not in stubs)
-    built = [step for step in steps if step["kind"] not in ("answer", "eval")]
+    ran = [step for step in steps if step["kind"] not in ("answer", "eval")]
+    built = [step for step in ran if not step["solution"]]
+    solutions = statements(step["source"] for step in ran if step["solution"])
     unmatched, dropped = kept.copy(), []
     for statement in statements(step["source"] for step in built):
         if unmatched[:1] == [statement]:
@@ -43,7 +45,7 @@ def is_what_the_build_ran(cells, steps):
     return (
         not unmatched
         and all(only_asserts(ast.parse(statement).body[0]) for statement in dropped)
-        and not (names_set(dropped) - names_set(kept)) & names_used(kept)
+        and not (names_set(dropped + solutions) - names_set(kept)) & names_used(kept)
         and added == statements(step["source"] for step in steps if step["kind"] == "answer")
-        and not names_set(added) & names_set(step["source"] for step in built if not step["solution"])
+        and not names_set(added) & names_set(step["source"] for step in built)
     )

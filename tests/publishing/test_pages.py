@@ -10,6 +10,8 @@ import pytest
 from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
 
+from attnbook.publishing._notebooks._wheel import wheel_name
+
 CHAPTER = r"""---
 file_format: mystnb
 kernelspec:
@@ -22,7 +24,7 @@ kernelspec:
 ```{code-cell} ipython3
 :tags: [remove-cell]
 from IPython.display import HTML, SVG
-from attnbook.language import pick
+from attnbook.language import gettext, pick
 share = 1 / 8; assert share < 1
 ```
 
@@ -52,6 +54,14 @@ SVG('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')
 ```{code-cell} ipython3
 :tags: [remove-input]
 HTML('<div data-widget="toy">a still</div>')
+```
+
+(fig-second-moving)=
+```{code-cell} ipython3
+:tags: [remove-input]
+still = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='4' height='4'/>"
+image = f'<img class="ab-still" alt="Calm." src="{still}">'
+HTML(f'<div class="ab-widget" lang="en" id="widget-w" aria-label="A &lt;b&gt;">{image}</div>')
 ```
 
 ```{source} attnbook.language.pick
@@ -85,9 +95,20 @@ def double(x):
     return x + x
 
 print(double(21))
+print(gettext("Correct on all {count} inputs.").format(count=3))
+```
+
+```{code-cell} ipython3
+:tags: [remove-cell]
+only_here = double(1)
 ```
 
 ```{solution-end}
+```
+
+```{code-cell} ipython3
+:tags: [remove-cell]
+afterwards = 1
 ```
 
 :::{exercise}
@@ -208,10 +229,21 @@ def test_no_cache_is_published(book):
     assert not [path for path in book.snapshot() if path.suffix in (".doctree", ".pickle", ".stamp")]
 
 
-def test_the_notebook_opens_with_the_commit_and_the_language(book, page, cells):
-    assert page.select_one("a[download]")["href"] == "_downloads/second.ipynb"
-    assert f'"git+https://example.org/r.git@{book.commit}"' in cells[0].source
+def test_the_notebook_opens_with_the_sites_wheel_and_the_language(book, page, cells):
+    notebook, wheel = (link["href"] for link in page.select("p:has(+ .exercise) a[download]"))
+    assert notebook == "_downloads/second.ipynb"
+    assert (book.out / "en" / wheel).is_file()
+    assert f'ONLINE = "https://example.org/b/en/{wheel}"' in cells[1].source
+    assert page.select_one(f'a[href="https://example.org/r/blob/{book.commit}/docs/en/second.md"]')
     assert 'set_language(\\"ja\\")' in book.read("ja/_downloads/second.ipynb")
+
+
+def test_without_a_base_url_the_notebook_falls_back_on_the_repository(book):
+    draft = book.folder / "draft"
+    options = ["--page", "first", "--page", "second", "--lang", "en", "--out", draft]
+    assert book.build(*options, "--repo-url", "https://example.org/r.git").returncode == 0
+    notebook = nbformat.read(draft / "en/_downloads/second.ipynb", as_version=4)
+    assert f'ONLINE = "git+https://example.org/r.git@{book.commit}"' in notebook.cells[1].source
 
 
 def test_the_notebooks_prose_is_plain_markdown(cells):
@@ -240,24 +272,53 @@ def test_the_notebook_carries_the_pages_images(cells):
 def test_the_notebook_keeps_definitions_and_outputs_but_not_hidden_assertions(cells):
     code = [cell for cell in cells if cell.cell_type == "code"]
     assert code[1].source.endswith("share = 1 / 8")
-    assert "image/svg+xml" in code[2].outputs[0].data
+    assert code[2].outputs[0].data.keys() == {"image/png", "text/plain"}
+    assert code[2].outputs[0].metadata == {"image/png": {"width": 9}}
     assert "a still" in code[3].outputs[0].data["text/html"]
+    still, note = code[4].outputs
+    assert ("image/png" in still.data, still.data["text/plain"]) == (True, "Calm.")
+    assert "Run all cells" in note.data["text/markdown"]
 
 
 def test_each_exercise_has_a_cell_to_fill_in_and_a_folded_solution(cells):
-    stub, words, answer, blank = (cell for cell in cells if "tags" in cell.metadata)
+    stub, solution, blank = (cell for cell in cells if "tags" in cell.metadata)
     assert (stub.cell_type, stub.source) == ("code", "def double(x): ...")
-    assert words.source.startswith("<details><summary>")
-    assert "Add it to itself." in words.source
-    assert answer.metadata.jupyter.source_hidden
-    assert answer.outputs == []
+    assert solution.cell_type == "markdown"
+    assert solution.source.startswith("<details><summary>")
+    assert "Add it to itself.\n\n```python\ndef double(x):" in solution.source
+    assert solution.source.endswith("```\n42\n```\n\n</details>")  # and no verdict
+    assert cells[cells.index(solution) + 1].source == "afterwards = 1"
+    assert not [cell for cell in cells if "only_here" in cell.source]
     assert (blank.cell_type, blank.metadata.tags) == ("code", ["exercise"])
 
 
 def test_the_bundle_names_figures_by_label_and_holds_no_dates(book):
     assert 'href="_downloads/attnbook-ja.zip"' in book.read("ja/first.html")
     with ZipFile(book.out / "ja/_downloads/attnbook-ja.zip") as bundle:
-        assert [(entry.filename, entry.date_time[0]) for entry in bundle.infolist()] == [
-            ("attnbook-ja/figures/fig-second-box.svg", 1980),
-            ("attnbook-ja/notebooks/second.ipynb", 1980),
+        assert {entry.date_time[0] for entry in bundle.infolist()} == {1980}
+        assert [name.removeprefix("attnbook-ja/") for name in bundle.namelist()] == [
+            "LICENSE.txt",
+            *(f"figures/fig-second-{name}.{kind}" for name in ("box", "moving") for kind in ("png", "svg")),
+            "index.html",
+            *(
+                f"{folder}/{name}"
+                for folder in ("notebooks-without-solutions", "notebooks")
+                for name in (wheel_name(), "second.ipynb")
+            ),
         ]
+
+
+def test_the_bundle_has_an_index_and_notebooks_without_solutions(book, cells, tmp_path):
+    with ZipFile(book.out / "en/_downloads/attnbook-en.zip") as bundle:
+        bundle.extractall(tmp_path)
+    folder = tmp_path / "attnbook-en"
+    index = BeautifulSoup((folder / "index.html").read_bytes(), "html.parser")
+    assert index.h2.get_text() == "2. Second"
+    box, moving = (" ".join(caption.get_text().split()) for caption in index.select("figcaption"))
+    assert "2.1 The box holds 0.125." in box
+    assert moving.startswith("A <b> Calm.")
+    addresses = [tag.get("src") or tag["href"] for tag in index.select("img, a:not([href^='#'])")]
+    assert all((folder / address).is_file() for address in addresses)
+    assert "Permission is hereby granted" in (folder / "LICENSE.txt").read_text(encoding="utf-8")
+    handout = nbformat.read(folder / "notebooks-without-solutions/second.ipynb", as_version=4)
+    assert handout.cells == [cell for cell in cells if "Add it to itself." not in cell.source]

@@ -77,6 +77,19 @@ def test_an_address_may_hold_a_bracket():
     assert read_back('<a href="b).html">c</a>', "https://example.org/a.html").a["href"].endswith("/b%29.html")
 
 
+@pytest.mark.parametrize(
+    ("paragraph", "alone", "published"),
+    [
+        ('§3<span class="only-as-link"> · <a href="b.html">More</a></span>', "§3", "§3 · More"),
+        ('<a href="a.py" download="a.py">Download a.py</a>', "a.py", "Download a.py"),
+        ('Text<span class="site-only"><a href="a.ipynb">Notebook</a></span>', "Text", "Text"),
+    ],
+)
+def test_words_that_only_label_a_link_go_with_it(paragraph, alone, published):
+    assert read_back(f"<p>{paragraph}</p>").p.get_text() == alone
+    assert read_back(f"<p>{paragraph}</p>", "https://example.org/").p.get_text() == published
+
+
 def test_code_is_kept_to_the_letter():
     code = 'a = """\n```\n\n\n"""\n'
     assert read_back(f'<pre><span class="linenos">1</span>{code}</pre>').code.string == code

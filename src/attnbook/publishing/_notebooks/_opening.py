@@ -40,7 +40,9 @@ if edition() != EDITION and not editable:
     elif not copies:
         raise FileNotFoundError(f"{missing}")
 if edition() != EDITION:
-    print("{differs}", import_module("attnbook").__spec__.origin)
+    print("{differs}")
+    print("{remedy}")
+    print(import_module("attnbook"))
 
 import attnbook.language
 
@@ -73,7 +75,8 @@ def opening(edition: str, wheel: str, online: str) -> list[NotebookNode]:
         about_forgetting=_("forget a copy that is already imported"),
         installing=_("Installing the library from"),
         missing=_("Put {wheel} beside this notebook, and run again.").format(wheel="{WHEEL}"),
-        differs=_("Note: this notebook was made with another edition of the library than"),
+        differs=_("Note: this notebook was made with another edition of the library."),
+        remedy=_("If a cell fails, download both again, or update this copy:"),
     )
     return [
         v4.new_markdown_cell(f"{start}\n\n{install.format(wheel=wheel, online=online)}"),
