@@ -25,7 +25,14 @@ def names_set(sources):
 
 
 def names_used(sources):
-    return {node.id for node in ast.walk(ast.parse("\n".join(sources))) if isinstance(node, ast.Name)}
+    """A function's own variables and parameters do not count."""
+    scopes, names = [symtable.symtable("\n".join(sources), "cells", "exec")], set()
+    for scope in scopes:
+        scopes += scope.get_children()
+        names |= {
+            each.get_name() for each in scope.get_symbols() if each.is_global() and each.is_referenced()
+        }
+    return names
 
 
 def is_what_the_build_ran(cells, steps):

@@ -63,7 +63,7 @@ def test_other_code_is_told_from_the_builds(built, exported, stub, same):
 
 def test_code_that_needs_a_solution_is_told_from_the_builds():
     solution = {"kind": "cell", "source": "x = 1", "solution": "one"}
-    for code, same in [("y = 2", True), ("y = x", False)]:
+    for code, same in [("def f(x): return x", True), ("y = x", False), ("def f(): return x", False)]:
         steps = [solution, {"kind": "cell", "source": code, "solution": ""}]
         assert is_what_the_build_ran([new_code_cell(code)], steps) == same
 

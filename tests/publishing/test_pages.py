@@ -240,7 +240,7 @@ def test_the_notebook_opens_with_the_sites_wheel_and_the_language(book, page, ce
 
 def test_without_a_base_url_the_notebook_falls_back_on_the_repository(book):
     draft = book.folder / "draft"
-    options = ["--page", "first", "--page", "second", "--lang", "en", "--out", draft]
+    options = ["--page", "second", "--lang", "en", "--out", draft]
     assert book.build(*options, "--repo-url", "https://example.org/r.git").returncode == 0
     notebook = nbformat.read(draft / "en/_downloads/second.ipynb", as_version=4)
     assert f'ONLINE = "git+https://example.org/r.git@{book.commit}"' in notebook.cells[1].source
