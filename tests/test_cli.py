@@ -28,6 +28,12 @@ def test_without_the_docs_extra_it_says_what_to_install(refusal, monkeypatch):
     assert "pip install attnbook" not in line
 
 
+@pytest.mark.parametrize("module", ["myst_nb", "pikepdf", "playwright"])
+def test_without_the_pdf_extra_it_says_what_to_install(refusal, monkeypatch, module):
+    monkeypatch.setitem(sys.modules, module, None)
+    assert "[pdf]" in refusal("pdf")
+
+
 def test_an_unknown_page_is_named(refusal):
     assert "no-such-page.md" in refusal("build", "--page", "no-such-page")
 

@@ -13,12 +13,13 @@ from attnbook.publishing._errors import BuildError
 from attnbook.publishing._guards._drift import REMEDY, confirm, drift_notices
 from attnbook.publishing._output._origin import install_command
 from attnbook.publishing._output._page_names import page_name
-from attnbook.publishing._output._places import book_sources, default_site
+from attnbook.publishing._output._places import book_sources, default_handouts, default_site, site_lock
 from attnbook.publishing._output._serve import open_server
 
 __all__ = ["main"]
 
 _DOCS_EXTRA = ("filelock", "markdownify", "math_core", "myst_nb", "sphinx_book_theme", "sphinx_exercise")
+_PDF_EXTRA = (*_DOCS_EXTRA, "pikepdf", "playwright")
 
 
 def _build(options: argparse.Namespace) -> None:
@@ -30,9 +31,41 @@ def _build(options: argparse.Namespace) -> None:
     pages = list(dict.fromkeys(page_name(page) for page in options.page))
     out = (options.out or default_site(book, draft=bool(pages))).resolve()
     languages = [options.lang] if options.lang else LANGUAGES
+    pdfs = [pdf for language in languages for pdf in (out / language).glob("attnbook-*.pdf")]
     Build(book, out, languages, pages, options.base_url, options.repo_url).run()
+    if not all(pdf.exists() for pdf in pdfs):
+        print("The earlier build's PDF went with its pages; `attnbook pdf` prints a new one")
     for language in languages:
         print("Open", (out / language / f"{pages[0] if pages else 'index'}.html").as_uri())
+
+
+def _pdf(options: argparse.Namespace) -> None:
+    if not all(find_spec(module) for module in _PDF_EXTRA):
+        raise BuildError(f"printing the book needs the `pdf` extra: {install_command('pdf')}")
+    from attnbook.publishing._locks import locked
+    from attnbook.publishing._output._folder import Output
+    from attnbook.publishing._site.pdf._edition import Edition, languages_of
+    from attnbook.publishing._site.pdf._publishing import print_to_folder, print_to_site
+
+    book = options.source.resolve()
+    site = (options.site or default_site(book)).resolve()
+    pages = [page_name(page) for page in options.page]
+    with locked(site_lock(book, site)):  # throughout, so that the PDF is of the pages that link to it
+        built = languages_of(site)
+        output = Output(site, draft=False)
+        if output.holds_draft:
+            raise BuildError(
+                f"{site} holds a draft, whose numbers are not the book's: "
+                "build the whole book, and give --page to `attnbook pdf`"
+            )
+        languages = [options.lang] if options.lang else built
+        editions = [Edition(site / language, pages, options.solutions) for language in languages]
+        if options.out or pages or not options.solutions:
+            pdfs = print_to_folder(editions, options.out or default_handouts(book))
+        else:
+            pdfs = print_to_site(editions, output)
+    for pdf in pdfs:
+        print("Wrote", pdf)
 
 
 def _confirm(options: argparse.Namespace) -> None:
@@ -116,6 +149,26 @@ def _parser() -> argparse.ArgumentParser:
         help="the git repository that downloaded notebooks install the library from",
     )
 
+    pdf = commands.add_parser(
+        "pdf",
+        help="print the built book, or a handout",
+        description="Print the built book into its site, whose pages then link to it. "
+        "With --page, --no-solutions or --out, the site is left as it is.",
+    )
+    pdf.set_defaults(run=_pdf)
+    pdf.add_argument("site", nargs="?", type=Path, metavar="SITE", help="default: where `build` writes")
+    pdf.add_argument("--lang", choices=LANGUAGES, help="print one language (default: all that are built)")
+    pdf.add_argument(
+        "--page", action="append", default=[], metavar="NAME", help="print only this page; may be repeated"
+    )
+    pdf.add_argument("--no-solutions", dest="solutions", action="store_false", help="leave out the solutions")
+    pdf.add_argument(
+        "--out",
+        type=Path,
+        metavar="DIR",
+        help="write here (default for a handout: docs/_build/pdf in a checkout, else the working folder)",
+    )
+
     confirming = commands.add_parser(
         "confirm",
         help="record that the two languages agree",
@@ -128,7 +181,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     what.add_argument("--all", action="store_true", help="confirm the whole book")
 
-    for command in (build, confirming):
+    for command in (build, pdf, confirming):
         command.add_argument(
             "--source",
             type=Path,

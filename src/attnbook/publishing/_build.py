@@ -20,7 +20,7 @@ from attnbook.publishing._fingerprint import digest, shared_sources, signature, 
 from attnbook.publishing._locks import locked
 from attnbook.publishing._output._folder import Output
 from attnbook.publishing._output._origin import commit_of
-from attnbook.publishing._output._places import cache_folder, refuse_as_output
+from attnbook.publishing._output._places import cache_folder, refuse_as_output, site_lock
 from attnbook.publishing._running._worker import Worker, discard_stale_bytecode
 
 _ATTEMPTS = 4
@@ -98,5 +98,5 @@ class Build:
 
     @contextmanager
     def _output(self) -> Iterator[Output]:
-        with locked(cache_folder(self.book, self.out) / f"site-{digest([], self.out)[:8]}.lock"):
+        with locked(site_lock(self.book, self.out)):
             yield Output(self.out, draft=bool(self.pages))

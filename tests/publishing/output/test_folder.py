@@ -34,6 +34,18 @@ def test_only_our_own_stale_files_are_removed(out, publish):
     assert contents(out) == {"en/kept.html": "2", "en/mine.html": "mine", "ja/old.html": "1"}
 
 
+def test_an_added_file_stays_until_its_part_is_published_again(out, publish, tmp_path_factory):
+    publish("en", {"a.html": "old", "b.html": "old"})
+    added = tmp_path_factory.mktemp("added")
+    for name in ("b.html", "c.html"):
+        (added / name).write_text("added")
+    Output(out, draft=False).add({"en": added})
+    publish("ja", {"a.html": "new"})
+    assert contents(out / "en") == {"a.html": "old", "b.html": "added", "c.html": "added"}
+    publish("en", {"a.html": "new"})
+    assert contents(out / "en") == {"a.html": "new"}
+
+
 @pytest.mark.parametrize("theirs", ["en/b.html", "en"])
 def test_a_file_that_is_not_ours_is_never_overwritten(out, publish, theirs):
     (out / theirs).parent.mkdir(parents=True)

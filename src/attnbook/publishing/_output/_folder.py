@@ -24,14 +24,19 @@ class Output:
     def __init__(self, folder: Path, *, draft: bool) -> None:
         self._folder, self._draft = folder, draft
         self._parts: dict[str, list[str]] = {}
+        self.holds_draft = False
         if folder.exists() and not folder.is_dir():
             raise BuildError(f"{folder} is a file; --out takes a folder")
         if (folder / _MANIFEST).exists():
-            holds_draft, self._parts = _read_manifest(folder)
-            if draft and not holds_draft:
+            self.holds_draft, self._parts = _read_manifest(folder)
+            if draft and not self.holds_draft:
                 raise BuildError(
                     f"{folder} holds a full site, which a draft would cut down: use another --out"
                 )
+
+    def files(self, part: str) -> list[str]:
+        """Return our files of one part, as paths within the site."""
+        return self._parts.get(part, [])
 
     def refuse_to_overwrite(self, names: list[str]) -> None:
         """Stop if any of these paths is taken by something that is not ours."""
@@ -46,14 +51,22 @@ class Output:
 
     def publish(self, built: dict[str, Path]) -> None:
         """Replace each part by the folder built for it."""
-        parts = {
-            part: {Path(part, file.relative_to(folder)).as_posix(): file for file in files_under(folder)}
-            for part, folder in built.items()
+        self._replace({part: _by_name(part, folder) for part, folder in built.items()})
+
+    def add(self, built: dict[str, Path]) -> None:
+        """Put each folder's files into its part, and keep the part's other files."""
+        present = {
+            part: {name: self._folder / name for name in self.files(part) if (self._folder / name).is_file()}
+            for part in built
         }
+        self._replace({part: present[part] | _by_name(part, folder) for part, folder in built.items()})
+
+    def _replace(self, parts: dict[str, dict[str, Path]]) -> None:
         files = {name: file for part in parts.values() for name, file in part.items()}
         self.refuse_to_overwrite(list(files))
         stale = {name for part in parts for name in self._parts.get(part, [])} - set(files)
         changed = [name for name, file in files.items() if not _same(file, self._folder / name)]
+        changed.sort(key=lambda name: name.endswith(".html"))  # so that no page comes before what it links to
         self._folder.mkdir(parents=True, exist_ok=True)
         for abandoned in self._folder.glob(f"{_INCOMING}*/"):  # by a build that was killed
             shutil.rmtree(abandoned)
@@ -77,6 +90,10 @@ class Output:
         text = json.dumps({"draft": self._draft, "files": self._parts}, indent=0, sort_keys=True)
         Path(incoming, _MANIFEST).write_text(text, encoding="utf-8")
         Path(incoming, _MANIFEST).replace(self._folder / _MANIFEST)
+
+
+def _by_name(part: str, folder: Path) -> dict[str, Path]:
+    return {Path(part, file.relative_to(folder)).as_posix(): file for file in files_under(folder)}
 
 
 def _read_manifest(folder: Path) -> tuple[bool, dict[str, list[str]]]:

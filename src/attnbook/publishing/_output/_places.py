@@ -16,9 +16,23 @@ def book_sources() -> Path:
 
 def default_site(book: Path, *, draft: bool = False) -> Path:
     """Return docs/_build/html to someone who is in a checkout, and ./attnbook-site to anyone else."""
-    if book != _PACKAGED and Path.cwd().is_relative_to(book.parent):
+    if _is_in_checkout(book):
         return book / "_build" / ("draft" if draft else "html")
     return Path("attnbook-draft" if draft else "attnbook-site").resolve()
+
+
+def default_handouts(book: Path) -> Path:
+    """Return docs/_build/pdf to someone who is in a checkout, and the working folder to anyone else."""
+    return book / "_build" / "pdf" if _is_in_checkout(book) else Path.cwd()
+
+
+def _is_in_checkout(book: Path) -> bool:
+    return book != _PACKAGED and Path.cwd().is_relative_to(book.parent)
+
+
+def site_lock(book: Path, out: Path) -> Path:
+    """Return the file to lock while writing a site, or while reading one that must not change."""
+    return cache_folder(book, out) / f"site-{digest([], out)[:8]}.lock"
 
 
 def cache_folder(book: Path, out: Path) -> Path:

@@ -1,1 +1,1 @@
-"""Print the built site as one PDF a language. Needs the ``browser`` dependency group and Chromium."""
+"""Print the built site as one PDF a language, or as handouts. Needs the ``pdf`` extra and Chromium."""

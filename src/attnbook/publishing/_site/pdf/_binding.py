@@ -1,74 +1,63 @@
-"""Bind a language's built pages into one HTML document, with a title page and contents."""
+"""Bind an edition's pages into one HTML document, with a title page and contents."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urljoin
 
-from bs4 import BeautifulSoup, Tag
-from jinja2 import Environment
+from bs4 import Tag
+from jinja2 import Environment, FileSystemLoader
 
 from attnbook.publishing._site._messages import translate
+from attnbook.publishing._site.pdf._back_matter import page_pointer, take_solutions, works_cited
+from attnbook.publishing._site.pdf._edition import Edition
+from attnbook.publishing._site.pdf._paper import for_paper
 
-_BOOK = Path(__file__).with_name("book.html")
-
-
-def _read(page: Path) -> BeautifulSoup:
-    return BeautifulSoup(page.read_text(encoding="utf-8"), "html.parser")
-
-
-def _parts(front: BeautifulSoup) -> dict[str, str]:
-    """The pages in the menu's order, each with the title of the part that it opens, if any."""
-    pages = {"index.html": ""}
-    for listing in front.select("#site-menu > ul"):
-        caption = listing.find_previous_sibling()
-        for place, link in enumerate(listing.select(":scope > li > a.internal")):
-            pages[str(link["href"])] = caption.text if caption and caption.name == "p" and place == 0 else ""
-    return pages
+_TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
 
 
-def reading_order(folder: Path) -> list[str]:
-    """The file names of a language's pages, from first to last."""
-    return list(_parts(_read(folder / "index.html")))
-
-
-def _anchor(page: str, name: str = "") -> str:
-    return f"{Path(page).stem}--{name}"
-
-
-def _article(folder: Path, page: str, pages: Sequence[str]) -> Tag:
-    """A page's text, opened out, with ids and links that hold among the other pages."""
-    (article,) = _read(folder / page).select("article")
-    # With no script, a widget is its still. The front page's contents give way to ours.
-    for unwanted in article.select(
-        "script, .headerlink, section:has(> h2):has(> .toctree-wrapper), .toctree-wrapper"
-    ):
-        unwanted.extract()
-    for fold in article.select("details"):
-        fold["open"] = ""
-    for image in article.select(":not(.dark-form) > img[loading]"):
-        del image["loading"]
-    for element in article.select("[id]"):
-        element["id"] = _anchor(page, str(element["id"]))
-    article["id"] = _anchor(page)
-    for link in article.select("a[href]"):
-        address = urlsplit(str(link["href"]))
-        if address.scheme:
-            continue
-        if (target := address.path or page) in pages:
-            link["href"] = "#" + _anchor(target, unquote(address.fragment))
-        else:  # a download, which would point into the folder that was printed
-            link.unwrap()
-    return article
-
-
-def bind(folder: Path, pages: Sequence[str]) -> str:
-    """Return the document. Its relative addresses are those of a page in ``folder``."""
-    front = _read(folder / "index.html")
-    parts = _parts(front)
-    template = Environment(autoescape=True).from_string(_BOOK.read_text(encoding="utf-8"))
-    return template.render(
-        language=folder.name,
+def bind(edition: Edition) -> str:
+    """Return the document. Its relative addresses are those of a page in the edition's folder."""
+    language = edition.language
+    pages = {name: edition.read(name) for name in edition.pages}
+    sheets = [link["href"] for page in pages.values() for link in page.select("link[rel=stylesheet]")]
+    chapters = [for_paper(page, name, language) for name, page in pages.items()]
+    if not edition.solutions:
+        for solution in (each for chapter in chapters for each in chapter.select("details.solution")):
+            solution.extract()
+    back_matter = take_solutions(chapters, language)
+    if "references" in edition.parts and "references" not in pages:
+        references = for_paper(edition.read("references"), "references", language)
+        back_matter += works_cited([*chapters, *back_matter], references)
+    _resolve_links([*chapters, *back_matter], edition)
+    return _TEMPLATES.get_template("book.html").render(
+        language=language,
         say=translate,
-        sheets=[link["href"] for link in front.select("link[rel=stylesheet]")],
-        chapters=[(parts[page], _article(folder, page, pages)) for page in pages],
+        ord=ord,
+        book=edition.front.select("article h1")[0].text.removesuffix("#"),
+        is_whole=not edition.chosen,
+        sheets=dict.fromkeys(sheets),
+        chapters=[(edition.parts[name], chapter) for name, chapter in zip(pages, chapters, strict=True)],
+        back_matter=[("", chapter) for chapter in back_matter],
     )
+
+
+def _resolve_links(chapters: Sequence[Tag], edition: Edition) -> None:
+    """A link leads within the PDF, or else to the published site if its address is known, or else nowhere."""
+    present = {target["id"] for chapter in chapters for target in [chapter, *chapter.select("[id]")]}
+    published = edition.front.select_one("link[rel=canonical]")
+    for link in (link for chapter in chapters for link in chapter.select("a[data-target]")):
+        target = str(link.attrs.pop("data-target"))
+        is_full_entry = link.css.match(".beliefs .remark > a:last-child")
+        if target in present and "to-the-site" not in link.get_attribute_list("class"):
+            link["href"] = f"#{target}"
+            if is_full_entry:
+                link.replace_with(page_pointer(translate(edition.language, "Full entry on page {}"), target))
+        elif published:
+            link["href"] = urljoin(str(published["href"]), str(link["href"]))
+        elif is_full_entry:  # whose words mean nothing without the link
+            if separator := link.previous_sibling:
+                separator.replace_with(separator.text.rstrip(" ·"))
+            link.extract()
+        else:
+            link.attrs = {}
+            link.name = "span"
