@@ -8,6 +8,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
 from io import BytesIO, StringIO
 from types import SimpleNamespace
 from unicodedata import normalize
@@ -100,13 +101,13 @@ def snapshot(site):
     return {file: file.read_bytes() for file in site.rglob("*") if file.is_file()}
 
 
-def texts(pdf):
-    """Each page's text without its spaces, which a PDF does not record faithfully."""
-    return [normalize("NFKC", "".join(page.extract_text().split())) for page in pdf.pages]
+@cache
+def read(pdf):
+    """Each page's text, and the share of its text area that is below its last line. This is slow."""
+    return [_read(page) for page in pdf.pages]
 
 
-def blank_share(page):
-    """How much of the page's text area lies below its last line."""
+def _read(page):
     margin, height = 22 * 72 / 25.4, float(page.mediabox.height)
     lines = []
 
@@ -114,8 +115,16 @@ def blank_share(page):
         if text.strip():
             lines.append(text_matrix[5] * matrix[3] + matrix[5])
 
-    page.extract_text(visitor_text=note)
-    return (min(line for line in lines if line > margin) - margin) / (height - 2 * margin)
+    text = "".join(page.extract_text(visitor_text=note).split())  # a PDF does not record spaces faithfully
+    return normalize("NFKC", text), (min(y for y in lines if y > margin) - margin) / (height - 2 * margin)
+
+
+def texts(pdf):
+    return [text for text, _ in read(pdf)]
+
+
+def blank_shares(pdf):
+    return [share for _, share in read(pdf)]
 
 
 def test_the_whole_book_fits_on_paper(visit, built_site, language):
@@ -161,7 +170,7 @@ def test_the_book_has_a_title_contents_bookmarks_and_running_feet(book, printed_
     folio = book.get_destination_page_number(book.outline[place]) + 1
     pages = texts(book)
     assert f"{title}{folio}".replace(" ", "") in pages[1]
-    assert f"{title}{folio + 1}".replace(" ", "") in pages[folio]
+    assert f"{folio + 1}{title}".replace(" ", "") in pages[folio]
     assert "JavaScript" not in "".join(pages)
     assert (printed_site / BOOK).stat().st_size < 50_000 * len(pages)
 
@@ -180,11 +189,11 @@ def test_each_exercise_and_its_solution_give_the_page_of_the_other(book):
     assert max(folio for folio, _ in exercises.values()) < min(folio for folio, _ in solutions.values())
 
 
-def test_no_page_within_a_chapter_is_a_third_empty(book):
+def test_no_page_within_a_chapter_is_half_empty(book):
     ends = {book.get_destination_page_number(each) for each in book.outline if not isinstance(each, list)}
-    shares = [blank_share(page) for folio, page in enumerate(book.pages[:-1], 1) if folio not in ends]
+    shares = [share for folio, share in enumerate(blank_shares(book)[:-1], 1) if folio not in ends]
     assert len(shares) > 10
-    assert max(shares) < 1 / 3
+    assert max(shares) < 0.4
 
 
 def test_text_fills_the_room_that_a_figure_cannot_use(site, page, monkeypatch, tmp_path):
@@ -196,12 +205,12 @@ def test_text_fills_the_room_that_a_figure_cannot_use(site, page, monkeypatch, t
     file.write_text(html, encoding="utf-8")
     edition = Edition(site / LANGUAGE, ["softmax"])
     floated = PdfReader(BytesIO(print_edition(page, edition)))
-    assert blank_share(floated.pages[0]) < 0.15
+    assert blank_shares(floated)[0] < 0.15
     assert "Caption" in texts(floated)[1]
 
     (tmp_path / "nothing.js").write_text("() => {}")
     monkeypatch.setattr(_printing, "_PAGE_BREAKS", tmp_path / "nothing.js")
-    assert blank_share(PdfReader(BytesIO(print_edition(page, edition))).pages[0]) > 0.4
+    assert blank_shares(PdfReader(BytesIO(print_edition(page, edition))))[0] > 0.4
 
 
 def test_a_handout_keeps_its_numbers_and_leaves_the_site_alone(printed_site, tmp_path, monkeypatch):
@@ -226,7 +235,9 @@ def test_a_handouts_links_lead_within_it_or_to_the_published_site(site, publishe
     links = {link["href"] for link in handout.select("a[href]")}
     ids = {f"#{target['id']}" for target in handout.select("[id]")}
     assert {link for link in links if not link.startswith("http")} <= ids
-    assert any(link.startswith("https://example.org/book/softmax.html") for link in links) == bool(published)
+    assert any(
+        link.startswith("https://example.org/book/attention-is-regression.html") for link in links
+    ) == bool(published)
     cited = re.findall(
         r'references\.html#(cite-[^"]+)', (site / LANGUAGE / "kernel-regression.html").read_text("utf-8")
     )

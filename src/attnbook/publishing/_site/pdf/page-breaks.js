@@ -1,11 +1,14 @@
 // Choose where pages break. CSS cannot float a figure to the next page, so it would leave a gap behind.
 // A script cannot see pages, but it can see columns of the same size, which Chromium breaks in the same way.
 async ({ width, height }) => {
-  const SHORT_BOX = height / 5; // keeping it whole leaves no greater gap than this
   const SMALL_GAP = height / 10;
   const SCALES = [0.95, 0.9, 0.85];
-  const BOXES =
-    ".cell, .cell_input, .cell_output, pre, table, .admonition, .solution, .belief, .citation, li, dd";
+  // A box is kept whole up to this share of a page, which is the greatest gap that it can then leave.
+  const KEPT_WHOLE = [
+    [".exercise, .provenance", 0.32],
+    [".cell_output, .pst-scrollable-table-container", 0.25],
+    [".cell, pre, .admonition, .solution, .belief, .citation, li, dd", 0.18],
+  ];
   const BLOCKS = ":is(section, .aside) > :not(section, .aside, [hidden])";
 
   const heightOf = (box) => box.getBoundingClientRect().height;
@@ -19,7 +22,9 @@ async ({ width, height }) => {
   }
 
   function keepShortBoxesWhole(chapter) {
-    const short = [...chapter.querySelectorAll(BOXES)].filter((box) => heightOf(box) < SHORT_BOX);
+    const short = KEPT_WHOLE.flatMap(([boxes, share]) =>
+      [...chapter.querySelectorAll(boxes)].filter((box) => heightOf(box) < share * height),
+    );
     for (const box of short) box.classList.add("unsplit");
   }
 
