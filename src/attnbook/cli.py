@@ -50,8 +50,8 @@ def _pdf(options: argparse.Namespace) -> None:
     book = options.source.resolve()
     site = (options.site or default_site(book)).resolve()
     pages = [page_name(page) for page in options.page]
+    built = languages_of(site)
     with locked(site_lock(book, site)):  # throughout, so that the PDF is of the pages that link to it
-        built = languages_of(site)
         output = Output(site, draft=False)
         if output.holds_draft:
             raise BuildError(

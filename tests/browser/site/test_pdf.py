@@ -138,9 +138,9 @@ def test_the_whole_book_fits_on_paper(visit, built_site, language):
     assert tab.locator(".ab-still:visible").count() == tab.locator(".ab-widget").count() > 0
     at_the_back = tab.locator("body > article:last-child .solution .folio").count()
     assert at_the_back == tab.locator(".solution").count() == tab.locator(".exercise .folio").count() > 0
-    for chapter in tab.eval_on_selector_all("article", "all => all.map((each) => each.innerHTML)"):
-        numbers = re.findall(r'<figcaption>\s*<p><span class="caption-number">[^<]*?(\d+) <', chapter)
-        assert numbers == sorted(numbers, key=int)
+    captions = "".join(tab.locator("figcaption .caption-number").all_text_contents())
+    numbers = [(int(chapter), int(figure)) for chapter, figure in re.findall(r"(\d+)\.(\d+)", captions)]
+    assert numbers == sorted(numbers) != []
 
 
 def test_the_built_pages_link_to_a_pdf_only_if_it_is_there(built_site, language):

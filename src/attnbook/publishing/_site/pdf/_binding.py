@@ -19,7 +19,7 @@ def bind(edition: Edition) -> str:
     """Return the document. Its relative addresses are those of a page in the edition's folder."""
     language = edition.language
     pages = {name: edition.read(name) for name in edition.pages}
-    sheets = [link["href"] for page in pages.values() for link in page.select("link[rel=stylesheet]")]
+    sheets = [link["href"] for page in pages.values() for link in page.find_all("link", rel="stylesheet")]
     chapters = [for_paper(page, name, language) for name, page in pages.items()]
     if not edition.solutions:
         for solution in (each for chapter in chapters for each in chapter.select("details.solution")):
@@ -43,7 +43,7 @@ def bind(edition: Edition) -> str:
 
 def _resolve_links(chapters: Sequence[Tag], edition: Edition) -> None:
     """A link leads within the PDF, or else to the published site if its address is known, or else nowhere."""
-    present = {target["id"] for chapter in chapters for target in [chapter, *chapter.select("[id]")]}
+    present = {target["id"] for chapter in chapters for target in [chapter, *chapter.find_all(id=True)]}
     published = edition.front.select_one("link[rel=canonical]")
     for link in (link for chapter in chapters for link in chapter.select("a[data-target]")):
         target = str(link.attrs.pop("data-target"))
@@ -58,6 +58,8 @@ def _resolve_links(chapters: Sequence[Tag], edition: Edition) -> None:
             if separator := link.previous_sibling:
                 separator.replace_with(separator.text.rstrip(" ·"))
             link.extract()
+        elif link.has_attr("download") and (line := link.find_parent("p")) and line.text == link.text:
+            line.extract()
         else:
             link.attrs = {}
             link.name = "span"

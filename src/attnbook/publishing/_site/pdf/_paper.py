@@ -26,18 +26,17 @@ def anchor(page: str, name: str = "") -> str:
 
 def for_paper(page: BeautifulSoup, name: str, language: str) -> Tag:
     """Return the page's article. Its links within the site gain ``data-target``, the id that they seek."""
-    (article,) = page.select("article")
+    (article,) = page.find_all("article")
     for unwanted in article.select(_WEB_ONLY):
         unwanted.extract()
-    for fold in article.select("details"):
+    for fold in article.find_all("details"):
         fold["open"] = ""
     _choose_pictures(article)
     _caption_widgets(article, language)
-    _drop_download_buttons(article)
-    for target in article.select("[id]"):
+    for target in article.find_all(id=True):
         target["id"] = anchor(name, str(target["id"]))
     article["id"] = anchor(name)
-    for link in article.select("a[href]"):
+    for link in article.find_all("a", href=True):
         address = urlsplit(str(link["href"]))
         if not address.scheme:
             other = address.path.removesuffix(".html") or name
@@ -51,7 +50,7 @@ def _choose_pictures(article: Tag) -> None:
     for source in article.select("picture > source[width]"):
         if image := source.find_next_sibling("img"):
             image.attrs |= {"src": source["srcset"], "width": source["width"], "height": source["height"]}
-    for image in article.select("img[loading]"):
+    for image in article.find_all("img", loading=True):
         del image["loading"]
 
 
@@ -65,9 +64,3 @@ def _caption_widgets(article: Tag, language: str) -> None:
             caption.extend(
                 [description, " ", element("a", moves, kind="to-the-site", href=f"#{widget['id']}")]
             )
-
-
-def _drop_download_buttons(article: Tag) -> None:
-    for link in article.select("a[href*='_downloads/']"):
-        if (paragraph := link.find_parent("p")) and paragraph.text.strip() == link.text.strip():
-            paragraph.extract()

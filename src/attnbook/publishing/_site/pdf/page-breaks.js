@@ -6,8 +6,8 @@ async ({ width, height }) => {
   // A box is kept whole up to this share of a page, which is the greatest gap that it can then leave.
   const KEPT_WHOLE = [
     [".exercise, .provenance", 0.32],
-    [".cell_output, .pst-scrollable-table-container", 0.25],
-    [".cell, pre, .admonition, .solution, .belief, .citation, li, dd", 0.18],
+    [".cell_output, .solution, .pst-scrollable-table-container", 0.25],
+    [".cell, pre, .admonition, .belief, .citation, li, dd", 0.18],
   ];
   const BLOCKS = ":is(section, .aside) > :not(section, .aside, [hidden])";
 
