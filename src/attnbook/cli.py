@@ -18,7 +18,15 @@ from attnbook.publishing._output._serve import open_server
 
 __all__ = ["main"]
 
-_DOCS_EXTRA = ("filelock", "markdownify", "math_core", "myst_nb", "sphinx_book_theme", "sphinx_exercise")
+_DOCS_EXTRA = (
+    "filelock",
+    "markdownify",
+    "math_core",
+    "myst_nb",
+    "resvg_py",
+    "sphinx_book_theme",
+    "sphinx_exercise",
+)
 _PDF_EXTRA = (*_DOCS_EXTRA, "pikepdf", "playwright")
 
 
@@ -146,7 +154,7 @@ def _parser() -> argparse.ArgumentParser:
         "--repo-url",
         type=_address("https", "http", "ssh", "file"),
         metavar="URL",
-        help="the git repository that downloaded notebooks install the library from",
+        help="the git repository: pages link to their source, and notebooks fall back on it",
     )
 
     pdf = commands.add_parser(

@@ -247,7 +247,7 @@ def test_a_handouts_links_lead_within_it_or_to_the_published_site(site, publishe
 
 def test_links_to_things_to_take_away_are_not_printed(site, page):
     file = site / LANGUAGE / "softmax.html"
-    links = '</h1><p class="take-away">TAKEN</p><p class="notebook-link">TAKEN</p>'
+    links = '</h1><p class="site-only">TAKEN</p>'
     file.write_text(file.read_text(encoding="utf-8").replace("</h1>", links), encoding="utf-8")
     assert "TAKEN" not in bind(Edition(site / LANGUAGE, ["softmax"]))
     page.goto(file.as_uri())

@@ -57,7 +57,7 @@ def _offer_beside_the_exercises(app: Sphinx, doctree: nodes.document, page: str)
         notebook=link(notebook_address(page), _("this chapter's notebook")),
         wheel=link(wheel_address(), _("the library's wheel")),
     )
-    offer = nodes.raw(text=f'<p class="remark site-only d-print-none">{text}</p>', format="html")
+    offer = nodes.raw(text=f'<p class="remark site-only">{text}</p>', format="html")
     first.parent.insert(first.parent.index(first), offer)
 
 

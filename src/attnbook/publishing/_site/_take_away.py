@@ -18,5 +18,5 @@ def offer_under_the_title(
     if slides := context.get("slides_url"):
         links.append(f'<a href="{escape(slides)}">{gettext("Slides")}</a>')
     if links:
-        row = f'<p class="take-away">{" ".join(links)}</p>'
+        row = f'<p class="take-away site-only">{" ".join(links)}</p>'
         context["body"] = context["body"].replace("</h1>", f"</h1>\n{row}", 1)

@@ -8,7 +8,7 @@ from attnbook.publishing._site._messages import translate
 
 # The front page's contents give way to ours. With no script, a widget is its still.
 _WEB_ONLY = """
-    script, .headerlink, .how-to-run, .take-away, .notebook-link, .moved, .dark-form,
+    script, .headerlink, .how-to-run, .site-only, .moved, .dark-form,
     section:has(> h2):has(> .toctree-wrapper), .toctree-wrapper
 """
 
