@@ -11,7 +11,6 @@ nox.options.reuse_venv = "yes"
 nox.options.default_venv_backend = "uv|virtualenv"
 
 PROJECT = nox.project.load_toml("pyproject.toml")
-SITE = "docs/_build/html"
 BIOME = "@biomejs/biome@2.6.11"
 RECORDERS = {
     "heads": "pretrained._record",
@@ -23,7 +22,9 @@ RECORDERS = {
 
 def install(session: nox.Session, extras: str, *groups: str) -> None:
     tools = nox.project.dependency_groups(PROJECT, *groups)
-    session.install("--constraint", "constraints.txt", "--editable", f".[{extras}]", *tools)
+    session.install(
+        "--constraint", "constraints.txt", "--editable", f".[{extras}]" if extras else ".", *tools
+    )
 
 
 def pytest(session: nox.Session, *folders: str, sharing: str = "worksteal") -> None:
@@ -58,6 +59,13 @@ def docs(session: nox.Session) -> None:
 
 
 @nox.session
+def serve(session: nox.Session) -> None:
+    """Serve the built book on this machine, so that its code can run."""
+    install(session, "")
+    session.run("attnbook", "serve", *session.posargs)
+
+
+@nox.session
 def live(session: nox.Session) -> None:
     """Show a page, or a whole language, as you write it: nox -s live -- softmax --lang ja --port 8123."""
     install(session, "docs", "live")
@@ -71,6 +79,20 @@ def tests(session: nox.Session) -> None:
     """Run the unit, property and doc tests."""
     install(session, "docs,models", "tests")
     pytest(session, sharing="loadfile")  # a file's tests share the sites that it builds
+
+
+@nox.session(python="3.11")  # the lowest versions have no wheels for the newest Python
+def lowest(session: nox.Session) -> None:
+    """Test the library, and build the book, with each dependency at its lower bound."""
+    project = PROJECT["project"]
+    extras = project["optional-dependencies"]
+    declared = [*project["dependencies"], *extras["docs"], *extras["models"]]
+    bounds = [requirement.replace(">=", "==") for requirement in declared]
+    session.install("--editable", ".", *bounds, *nox.project.dependency_groups(PROJECT, "tests"))
+    # Matplotlib 3.10 calls pyparsing by its old names. Python hides that warning from a reader.
+    old_names = "-Wignore::pyparsing.warnings.PyparsingDeprecationWarning"
+    session.run("pytest", "--quiet", "--ignore=tests/publishing", old_names, env={"OMP_NUM_THREADS": "1"})
+    session.run("attnbook", "build", "--out=docs/_build/lowest", *session.posargs)
 
 
 @nox.session
@@ -116,8 +138,8 @@ def chapter(session: nox.Session) -> None:
 
 @nox.session
 def notebooks(session: nox.Session) -> None:
-    """Test the built site's downloadable notebooks."""
-    install(session, "docs", "tests")
+    """Test the built site's downloadable notebooks, also in JupyterLab. Needs Chromium."""
+    install(session, "docs", "notebooks")
     pytest(session, "tests/notebooks")
 
 
@@ -152,10 +174,17 @@ def bench(session: nox.Session) -> None:
 
 @nox.session
 def pdf(session: nox.Session) -> None:
-    """Build the book and print one PDF a language."""
+    """Build the book, and print it into the site. Arguments go to `attnbook pdf`. Needs Chromium."""
+    install(session, "docs,pdf")
+    session.run("attnbook", "build")
+    session.run("attnbook", "pdf", *session.posargs)
+
+
+@nox.session
+def picture(session: nox.Session) -> None:
+    """Take the README's picture from the built site. Needs Chromium."""
     install(session, "docs", "browser")
-    session.run("attnbook", "build", *session.posargs)
-    session.run("python", "-m", "attnbook.publishing._site.pdf", SITE, "docs/_build/pdf")
+    session.run("python", "docs/manual/take_picture.py")
 
 
 @nox.session

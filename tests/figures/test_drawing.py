@@ -1,7 +1,7 @@
 import matplotlib as mpl
 import pytest
 
-from attnbook.figures._drawing import canvas, drawing, keep_colours
+from attnbook.figures._drawing import _extent_in_svg, _style, canvas, drawing, keep_colours
 from attnbook.figures._parts import break_wide_titles
 
 
@@ -24,6 +24,21 @@ def test_a_drawing_repeats_whatever_the_readers_settings_and_leaves_them_alone()
 def test_clipped_text_warns():
     with pytest.warns(UserWarning, match="labelled: something is clipped"):
         labelled("long " * 30)
+
+
+def test_clipping_is_judged_by_the_type_that_the_svg_was_laid_out_for():
+    @drawing
+    def powers():
+        figure, axes = canvas(3)
+        axes.loglog([1, 1e6], [1, 1e12])
+        axes.set(xlabel="length", ylabel="cost")
+        return figure
+
+    figure = powers().figure
+    margin = figure.get_layout_engine().get()["h_pad"]
+    with mpl.style.context(["default", _style()]):
+        assert _extent_in_svg(figure).min == pytest.approx([margin, margin], abs=1e-3)
+    assert figure.get_dpi() == 100
 
 
 def test_small_text_warns():

@@ -15,11 +15,13 @@ import matplotlib.style
 from cycler import cycler
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
+from matplotlib.transforms import Bbox
 
 from attnbook.figures._palette import INK, MUTED, SERIES, WEIGHT
 
@@ -147,9 +149,19 @@ def _label_the_row(panels: list[Axes]) -> None:
             axes.set_ylabel("")
 
 
+def _extent_in_svg(figure: Figure) -> Bbox:
+    """In inches. Matplotlib would measure the type of a PNG, which is not the size that was laid out."""
+    dpi = figure.get_dpi()
+    figure.set_dpi(72)  # an SVG is drawn in points
+    try:
+        return figure.get_tightbbox(RendererSVG(*figure.bbox.size, io.StringIO()))
+    finally:
+        figure.set_dpi(dpi)
+
+
 def _warn_if_illegible(name: str, figure: Figure) -> None:
     """The build treats a warning as an error; a reader with unusual inputs still gets a picture."""
-    drawn, frame = figure.get_tightbbox(), figure.bbox_inches.padded(0.005)
+    drawn, frame = _extent_in_svg(figure), figure.bbox_inches.padded(0.005)
     if not (frame.contains(*drawn.min) and frame.contains(*drawn.max)):
         warnings.warn(f"{name}: something is clipped at the edge of the figure", stacklevel=3)
     for text in figure.findobj(Text):

@@ -46,7 +46,7 @@ def peaks(pair: Pair) -> Figure:
     figure, panels = canvas(3.2, 1, 2, sharey=True)
     for side, axes in enumerate(panels):
         special = np.isin(pair.rows[side].argmax(axis=-1), [0, len(pair.tokens[side]) - 1])
-        head_map(axes, special, cmap=ListedColormap(["white", FAINT]), vmin=0, vmax=1)
+        head_map(axes, special, cmap=ListedColormap(["white", FAINT]), vmin=0, vmax=1, aspect="auto")
         for noun, found, colour, marker in zip(
             pair.nouns, pair.peaks[side], _NOUN_COLOURS, "oD", strict=True
         ):
