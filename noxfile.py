@@ -184,7 +184,7 @@ def pdf(session: nox.Session) -> None:
 def picture(session: nox.Session) -> None:
     """Take the README's picture from the built site. Needs Chromium."""
     install(session, "docs", "browser")
-    session.run("python", "docs/manual/take_picture.py")
+    session.run("python", "tests/browser/site/take_picture.py", *session.posargs)
 
 
 @nox.session

@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
+VERSION = ".".join(map(str, sys.version_info[:2]))
 ENVIRONMENTS = ROOT / ".nox" / VERSION  # or nox would reuse those that another Python made
 
 
