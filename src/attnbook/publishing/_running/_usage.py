@@ -73,6 +73,9 @@ class Watcher(threading.local):
         sys.meta_path.insert(0, self)
         for name in ("access", "lstat", "stat"):  # asking whether a file exists raises no audit event
             setattr(os, name, self._probing(getattr(os, name)))
+        if os.name == "nt":  # there, from Python 3.12, these answer without asking os.stat
+            for name in ("exists", "isdir", "isfile", "lexists"):
+                setattr(os.path, name, self._probing(getattr(os.path, name)))
         for name in _LOOKUPS:
             module, function = name.split(":")
             owner = import_module(module)
