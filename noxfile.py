@@ -91,7 +91,8 @@ def lowest(session: nox.Session) -> None:
     session.install("--editable", ".", *bounds, *nox.project.dependency_groups(PROJECT, "tests"))
     # Matplotlib 3.10 calls pyparsing by its old names. Python hides that warning from a reader.
     old_names = "-Wignore::pyparsing.warnings.PyparsingDeprecationWarning"
-    session.run("pytest", "--quiet", "--ignore=tests/publishing", old_names, env={"OMP_NUM_THREADS": "1"})
+    library = ["--ignore=tests/publishing", "--ignore=tests/in_page"]  # a page has its own, pinned NumPy
+    session.run("pytest", "--quiet", *library, old_names, env={"OMP_NUM_THREADS": "1"})
     session.run("attnbook", "build", "--out=docs/_build/lowest", *session.posargs)
 
 
