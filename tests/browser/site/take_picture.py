@@ -39,7 +39,9 @@ if __name__ == "__main__":
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium())
         desk = screenshot(browser, f"{site.as_uri()}/en/index.html", 1280, "light")
-        phone = screenshot(browser, f"{site.as_uri()}/ja/kernel-regression.html#widget-kernel-fit", 390, "dark")
-    picture = side_by_side(desk, phone).quantize(method=Image.Quantize.FASTOCTREE)  # a third of the bytes
+        phone = screenshot(
+            browser, f"{site.as_uri()}/ja/kernel-regression.html#widget-kernel-fit", 390, "dark"
+        )
+    picture = side_by_side(desk, phone).quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=20)
     picture.save(PICTURE, optimize=True)
     print(f"Wrote {PICTURE} ({PICTURE.stat().st_size // 1000} kB)")
