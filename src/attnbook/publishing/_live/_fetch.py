@@ -47,7 +47,8 @@ def runtime() -> Path:
     folder = cache / f"python-{digest([], *recipe)[:16]}"
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
-            with TemporaryDirectory(dir=cache) as temporary:
+            # Windows may still hold Deno's file for a moment after it has run.
+            with TemporaryDirectory(dir=cache, ignore_cleanup_errors=True) as temporary:
                 work, done = Path(temporary), Path(temporary, "done")
                 done.mkdir()
                 _fetch_wheels(work, done)

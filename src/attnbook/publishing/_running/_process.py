@@ -11,6 +11,7 @@ from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
+from jupyter_core.utils import ensure_event_loop
 from myst_nb.core.execute.inline import ModifiedNotebookClient
 from myst_nb.core.utils import coalesce_streams
 from nbformat import NotebookNode, v4
@@ -31,6 +32,9 @@ class Process:
         manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
         if os.name == "posix":  # two builds can race for a TCP port, but not for a private socket file
             manager.transport, manager.ip = "ipc", str(scratch / "kernel")
+        else:  # each page would warn of a plain connection, and of Windows' default event loop
+            manager.transport_encryption = "auto"
+            ensure_event_loop(prefer_selector_loop=True)
         self._client: Any = ModifiedNotebookClient(
             v4.new_notebook(),
             km=manager,
