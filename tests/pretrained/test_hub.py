@@ -69,6 +69,7 @@ def hub(monkeypatch, tmp_path, llama_folder):
             "HF_HUB_CACHE": str(tmp_path / "cache"),
             "HF_HUB_OFFLINE": False,
             "HF_HUB_DISABLE_IMPLICIT_TOKEN": True,
+            "HF_HUB_DISABLE_SYMLINKS_WARNING": True,  # Windows lets few users make them
             "HF_HUB_DISABLE_TELEMETRY": True,
         }
         for setting, value in settings.items():
