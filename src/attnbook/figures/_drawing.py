@@ -154,7 +154,8 @@ def _extent_in_svg(figure: Figure) -> Bbox:
     dpi = figure.get_dpi()
     figure.set_dpi(72)  # an SVG is drawn in points
     try:
-        return figure.get_tightbbox(RendererSVG(*figure.bbox.size, io.StringIO()))
+        renderer = RendererSVG(*figure.bbox.size, io.StringIO())  # type: ignore[no-untyped-call]
+        return figure.get_tightbbox(renderer)
     finally:
         figure.set_dpi(dpi)
 
