@@ -245,13 +245,20 @@ def test_a_handouts_links_lead_within_it_or_to_the_published_site(site, publishe
     assert listed == {f"references--{name}" for name in cited} != set()
 
 
+def test_full_entry_gives_its_page_or_is_left_out(built_site):
+    assert "Full entry on page" in bind(Edition(built_site / "en", ["soft-lookup", "misconceptions"]))
+    handout = BeautifulSoup(bind(Edition(built_site / "en", ["soft-lookup"])), "html.parser")
+    assert handout.select(".beliefs .remark")
+    assert all(link.has_attr("href") for link in handout.select(".only-as-link > *"))
+
+
 def test_links_to_things_to_take_away_are_not_printed(site, page):
     file = site / LANGUAGE / "softmax.html"
     links = '</h1><p class="site-only">TAKEN</p>'
     file.write_text(file.read_text(encoding="utf-8").replace("</h1>", links), encoding="utf-8")
     assert "TAKEN" not in bind(Edition(site / LANGUAGE, ["softmax"]))
     page.goto(file.as_uri())
-    assert page.locator("p:visible", has_text="TAKEN").count() == 2
+    assert page.locator("p:visible", has_text="TAKEN").count() == 1
     page.emulate_media(media="print")
     assert page.locator("p:visible", has_text="TAKEN").count() == 0
 

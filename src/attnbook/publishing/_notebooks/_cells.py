@@ -58,7 +58,7 @@ def as_text(cell: NotebookNode) -> str:
     verdict = r"\d+".join(map(re.escape, gettext("Correct on all {count} inputs.").split("{count}")))
     parts = [fenced(cell.source, "python")]
     for output in cell.outputs:
-        data = output.get("data") or {"text/plain": output.text}
+        data = _data(output)
         text = re.sub(rf"{verdict}\n?", "", data.get("text/plain", ""))
         if "image/png" in data:
             width = output.metadata.get("image/png", {}).get("width", "")
@@ -67,6 +67,12 @@ def as_text(cell: NotebookNode) -> str:
         elif text.strip() and "text/markdown" not in data:
             parts.append(fenced(text))
     return "\n\n".join(parts)
+
+
+def _data(output: NotebookNode) -> dict[str, str]:
+    if output.output_type == "error":
+        return {"text/plain": f"{output.ename}: {output.evalue}"}
+    return {"text/plain": output.text} if output.output_type == "stream" else output.data
 
 
 def hidden_cells(source: str) -> list[NotebookNode]:

@@ -47,17 +47,15 @@ def _resolve_links(chapters: Sequence[Tag], edition: Edition) -> None:
     published = edition.front.select_one("link[rel=canonical]")
     for link in (link for chapter in chapters for link in chapter.select("a[data-target]")):
         target = str(link.attrs.pop("data-target"))
-        is_full_entry = link.css.match(".beliefs .remark > a:last-child")
+        full_entry = link.find_parent(class_="only-as-link")
         if target in present and "to-the-site" not in link.get_attribute_list("class"):
             link["href"] = f"#{target}"
-            if is_full_entry:
+            if full_entry:
                 link.replace_with(page_pointer(translate(edition.language, "Full entry on page {}"), target))
         elif published:
             link["href"] = urljoin(str(published["href"]), str(link["href"]))
-        elif is_full_entry:  # whose words mean nothing without the link
-            if separator := link.previous_sibling:
-                separator.replace_with(separator.text.rstrip(" ·"))
-            link.extract()
+        elif full_entry:  # whose words mean nothing without the link
+            full_entry.extract()
         elif link.has_attr("download") and (line := link.find_parent("p")) and line.text == link.text:
             line.extract()
         else:
