@@ -22,7 +22,7 @@ class Student:
                 link = self.packages / package.name
                 if "attnbook" not in package.name and package.suffix != ".pth" and not link.exists():
                     link.symlink_to(package)
-        unwanted = ("PYTHON", "ATTNBOOK", "PIP_", "JUPYTER")
+        unwanted = ("PYTHON", "ATTNBOOK", "PIP_", "JUPYTER", "VIRTUAL_ENV")
         self.variables = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
         self.variables |= {"PIP_NO_INDEX": "1", "PIP_CONFIG_FILE": os.devnull, "PIP_COMPILE": "0"}
         self.variables |= {"IPYTHONDIR": str(folder / "ipython"), "PIP_CACHE_DIR": str(folder / "pip")}
