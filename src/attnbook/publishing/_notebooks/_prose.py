@@ -39,9 +39,7 @@ class Prose(MarkdownConverter):
         for clutter in page.select(_CLUTTER):
             clutter.decompose()
         if not self._address:
-            for pointer in page.select(
-                ".only-as-link"
-            ):  # words such as "Full entry", which say nothing alone
+            for pointer in page.select(".only-as-link"):  # "Full entry" says nothing alone
                 pointer.decompose()
             for download in page.select("a[download$='.py']"):  # the listing follows
                 download.string = str(download["download"])

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import ceil
 from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString
+
+from attnbook.publishing._figures._fixed import fix_pictures
 
 _TAKEN = '.slide, .same-slide, .ask, figure, .ab-widget, section[id$="-summary"] > ul'
 _POINTS_A_SLIDE = 5
@@ -23,7 +25,7 @@ class Slide:
     section: str
     heading: str
     is_aside: bool
-    parts: list[str] = field(default_factory=list)
+    parts: list[str]
 
 
 def cut(body: str) -> list[Slide]:
@@ -47,14 +49,9 @@ def _adapt(page: BeautifulSoup) -> None:
         unwanted.decompose()
     for link in page.select("a"):
         link.unwrap()
-    for picture in page.select("picture"):
-        (image,) = picture.select("img")
-        for wide in picture.select("source[width]"):
-            image.attrs |= {"src": wide["srcset"], "width": wide["width"], "height": wide["height"]}
-        picture.clear()
-        picture.append(image)
-    for image in page.select("img[loading]"):
-        del image["loading"]  # so that it prints, and is there if the network fails
+    fix_pictures(page)
+    for source in page.select("picture > :not(img)"):
+        source.decompose()
     for attribute in ("src", "data-src"):
         for element in page.select(f"[{attribute}]"):
             if not urlsplit(address := str(element[attribute])).scheme:

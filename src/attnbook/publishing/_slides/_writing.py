@@ -15,6 +15,7 @@ from sphinx.util.docutils import ReferenceRole
 from sphinx.util.osutil import relative_uri
 
 from attnbook.language import gettext
+from attnbook.publishing._figures import _fixed
 from attnbook.publishing._fingerprint import digest
 from attnbook.publishing._slides import _cutting
 from attnbook.publishing._store import kept
@@ -37,7 +38,7 @@ def _cut_deck(
     slides = kept(
         app.env,
         f"slides/{page}",
-        digest([Path(_cutting.__file__)], body),
+        digest([Path(_cutting.__file__), Path(_fixed.__file__)], body),
         lambda: json.dumps([asdict(slide) for slide in _cutting.cut(body)]).encode(),
     )
     _decks[page] = {

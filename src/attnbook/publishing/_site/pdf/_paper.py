@@ -4,6 +4,7 @@ from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
 
+from attnbook.publishing._figures._fixed import fix_pictures
 from attnbook.publishing._site._messages import translate
 
 # The front page's contents give way to ours. With no script, a widget is its still.
@@ -31,7 +32,7 @@ def for_paper(page: BeautifulSoup, name: str, language: str) -> Tag:
         unwanted.extract()
     for fold in article.find_all("details"):
         fold["open"] = ""
-    _choose_pictures(article)
+    fix_pictures(article)  # a wide form fits the paper at the same scale, and takes less of its height
     _caption_widgets(article, language)
     for target in article.find_all(id=True):
         target["id"] = anchor(name, str(target["id"]))
@@ -43,15 +44,6 @@ def for_paper(page: BeautifulSoup, name: str, language: str) -> Tag:
             link["data-target"] = anchor(other, unquote(address.fragment))
             link["href"] = address._replace(path=address.path or f"{name}.html").geturl()
     return article
-
-
-def _choose_pictures(article: Tag) -> None:
-    """A wide form fits the paper at the scale of a narrow one, and takes less of a page's height."""
-    for source in article.select("picture > source[width]"):
-        if image := source.find_next_sibling("img"):
-            image.attrs |= {"src": source["srcset"], "width": source["width"], "height": source["height"]}
-    for image in article.find_all("img", loading=True):
-        del image["loading"]
 
 
 def _caption_widgets(article: Tag, language: str) -> None:
